@@ -1,0 +1,154 @@
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use core::fmt::{self, Debug, Formatter};
+
+use super::options::anim_options;
+use super::sealed::Launch;
+use super::{At, IntoAnim};
+use crate::animator::hook::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::players::Settings;
+use crate::animator::players::cue::{Outline, Role};
+use crate::animator::players::part::Part;
+use crate::animator::reuse::clone_fields;
+use crate::animator::{AnimId, Animator};
+use crate::motion::timing_options;
+use crate::property::hash_text;
+use crate::time::Playback;
+
+pub type Node<W> = (Outline, Part<W>);
+
+/// Any animation, ready to play: a timeline, a wait, a call, or a [`Move`](crate::Move) after `.into()`.
+///
+/// It is a description, and does nothing until it is played. Build it once and play clones of it if you like.
+///
+/// ```
+/// use twixt::prelude::*;
+///
+/// #[derive(Default)]
+/// struct Card { x: f32, width: f32, face_up: bool }
+///
+/// fn deal() -> Anim<Card> {
+///     prop!(Card.x).to(200.0, millis(300))
+///         .label("flip")
+///         .then(prop!(Card.width).from_to(1.0, 0.0, millis(100)))
+///         .then(prop!(Card.face_up).set(true))
+///         .then(prop!(Card.width).to(1.0, millis(100)))
+/// }
+///
+/// let (mut card, mut anim) = (Card::default(), Animator::new());
+/// anim.play(deal());
+/// anim.update(&mut card, millis(450));
+/// assert_eq!((card.x, card.width, card.face_up), (200.0, 0.5, true));
+/// ```
+#[must_use = "an animation does nothing until it is played"]
+pub struct Anim<W: 'static> {
+    root: Node<W>,
+    /// The root's descendants, each before its own. A flat list can be dropped and cloned without recursion.
+    rest: VecDeque<Node<W>>,
+    settings: Settings,
+    /// Whether further children join this timeline. If not, it becomes the first child of a new one.
+    is_open: bool,
+}
+
+clone_fields!([W] Anim<W> { root, rest, settings, is_open });
+
+/// An empty timeline, to add to with [`then`](Anim::then) and [`at`](Anim::at).
+impl<W> Default for Anim<W> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<W> Anim<W> {
+    /// An empty timeline, to add to with [`then`](Self::then) and [`at`](Self::at).
+    pub fn new() -> Self {
+        Self { is_open: true, ..Self::bare(Role::Timeline, 0) }
+    }
+
+    pub(super) fn bare(role: Role, length: i64) -> Self {
+        Self::leaf((Outline::new(role, Playback::once(length)), Part::new(None, Hooks::new())), Settings::default())
+    }
+
+    #[inline]
+    pub(super) const fn leaf(root: Node<W>, settings: Settings) -> Self {
+        Self { root, rest: VecDeque::new(), settings, is_open: false }
+    }
+
+    pub(super) fn marker(name: &str) -> Self {
+        Self::bare(Role::Label(hash_text(name.as_bytes())), 0)
+    }
+
+    /// Makes it one child of whatever is added to it.
+    pub(super) fn close(mut self) -> Self {
+        self.is_open = false;
+        self
+    }
+
+    pub(super) fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
+        self.root.1.hooks.push(when, Some(callback));
+        self
+    }
+
+    /// Fixes the root's size, now that its options are final. With no passes, only its ending is left.
+    fn seal(mut self) -> Self {
+        let (outline, part) = &mut self.root;
+        if outline.playback.passes == 0 {
+            *outline = Outline::new(Role::Leaf, Playback { delay: outline.playback.delay, ..Playback::once(0) });
+            let hooks = core::mem::replace(part, Part::new(None, Hooks::new())).hooks;
+            for hook in hooks.into_iter().filter(|hook| matches!(hook.when, When::Complete | When::End)) {
+                part.hooks.push(hook.when, hook.callback);
+            }
+            self.rest.clear();
+        }
+        outline.size = self.rest.len() as u32 + 1;
+        self
+    }
+
+    pub(super) fn append(mut self, place: At, child: Self) -> Self {
+        if !self.is_open || self.root.0.playback != Playback::once(0) || !self.root.1.hooks.is_empty() {
+            self = Self::new().append(At::START, self);
+        }
+        let Self { mut root, mut rest, settings, .. } = child.seal();
+        (root.0.anchor, root.0.offset) = (place.anchor, place.offset.0);
+        // The shorter list moves, so a long chain is quick to build from either end.
+        if rest.len() > self.rest.len() {
+            rest.push_front(root);
+            core::mem::replace(&mut self.rest, rest).into_iter().rev().for_each(|node| self.rest.push_front(node));
+        } else {
+            self.rest.push_back(root);
+            self.rest.append(&mut rest);
+        }
+        self.settings = Settings {
+            clock: self.settings.clock.or(settings.clock),
+            group: self.settings.group.or(settings.group),
+            keep: self.settings.keep || settings.keep,
+            transient: self.settings.transient || settings.transient,
+        };
+        self
+    }
+
+    #[inline]
+    pub(super) fn launch_as(self, animator: &mut Animator<W>, timer: Option<crate::animator::players::TimerStyle>) -> AnimId {
+        let Self { root, rest, settings, .. } = self.seal();
+        animator.play_nodes(core::iter::once(root).chain(rest), settings, timer)
+    }
+
+    timing_options!(root.0.playback);
+    anim_options!();
+}
+
+impl<W> IntoAnim<W> for Anim<W> {}
+
+impl<W> Launch<W> for Anim<W> {
+    fn launch(self, animator: &mut Animator<W>) -> AnimId {
+        self.launch_as(animator, None)
+    }
+}
+
+impl<W> Debug for Anim<W> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let tracks = core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.1.track.as_ref()?.identity());
+        f.write_str("Anim ")?;
+        f.debug_list().entries(tracks.map(|identity| fmt::from_fn(move |f| write!(f, "{identity}")))).finish()
+    }
+}

@@ -1,0 +1,32 @@
+//! Builders: friendly descriptions of animations, which `play` turns into lanes and players.
+
+mod anim;
+mod at;
+mod compose;
+mod motions;
+mod options;
+mod step;
+mod timer;
+
+pub use anim::Anim;
+pub use at::At;
+pub use compose::{AnimList, Origin, all, call, call_with, stagger, stagger_from, wait};
+pub use motions::tween_value;
+pub use step::Move;
+pub use timer::TimerBuilder;
+
+use super::{AnimId, Animator};
+
+/// Anything that can be played or put in a timeline: a [`Move`] or an [`Anim`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an animation of `{W}`",
+    note = "a property becomes one with `.to(goal, length)`, and must start from the animator's own state type",
+    note = "for several at once use `all((a, b))`, and for a closure use `call(closure)`"
+)]
+pub trait IntoAnim<W: 'static>: Into<Anim<W>> + sealed::Launch<W> {}
+
+pub(super) mod sealed {
+    pub trait Launch<W: 'static> {
+        fn launch(self, animator: &mut super::Animator<W>) -> super::AnimId;
+    }
+}

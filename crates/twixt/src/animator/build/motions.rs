@@ -1,0 +1,112 @@
+//! The motions that a property offers.
+
+use alloc::vec::Vec;
+
+use super::Move;
+use crate::animator::Data;
+use crate::animator::track::{Aim, Sink};
+use crate::value::require_components;
+use crate::{Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Shake, Span, Spline, Spring, Sprung, Stepped};
+
+/// A start value that is not given is read when the motion begins, after its delay.
+impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
+    /// Moves to `goal` in `length`.
+    #[inline]
+    pub fn to(self, goal: T, length: Span) -> Move<W, T, Self> {
+        Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::Fixed, length)
+    }
+
+    /// Jumps to `start` when it begins, and moves to `goal` in `length`.
+    #[inline]
+    pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
+        Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
+    }
+
+    /// Moves by `change` in `length`. Every pass covers the same way.
+    #[inline]
+    pub fn by(self, change: T, length: Span) -> Move<W, T, Self> {
+        Move::new(self, None, Glide::new(change, Easing::Linear), Aim::Relative, length)
+    }
+
+    /// Moves to `goal` at `speed` units a second, on average. A speed that is not above zero arrives at once.
+    ///
+    /// The distance is measured when the animation begins. In a timeline it is from the goal of the last child
+    /// written on the same property, so a chain of these follows waypoints at one speed.
+    pub fn to_at_speed(self, goal: T, speed: f32) -> Move<W, T, Self> {
+        require_components::<T>();
+        Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO)
+    }
+
+    /// Springs to `goal`, with the velocity of the tween or spring that it replaces. To chase a goal that moves, play
+    /// one every frame: that allocates nothing.
+    pub fn spring_to(self, goal: T, spring: Spring) -> Move<W, T, Self, Sprung<T>> {
+        Move::new(self, None, Sprung::new(goal, spring), Aim::Fixed, spring.settle_time())
+    }
+
+    /// Moves through keyframes, each a `(time, value)`, a `(time, value, easing)` or a [`Keyframe`], in any order.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// # struct Game { y: f32 }
+    /// let hop = prop!(Game.y).keys([(millis(200), -40.0, Easing::OutQuad), (millis(600), 0.0, Easing::OutBounce)]);
+    /// ```
+    pub fn keys(self, keys: impl IntoIterator<Item: Into<Keyframe<T>>>) -> Move<W, T, Self, Keys<Vec<Keyframe<T>>>> {
+        let mut keys = Keys(keys.into_iter().map(Into::into).collect::<Vec<_>>());
+        keys.0.sort_by_key(|key| key.at);
+        let length = keys.length();
+        Move::new(self, None, keys, Aim::Fixed, length)
+    }
+
+    /// Curves smoothly through `points` in `length`, taking the same time between each two.
+    pub fn spline(self, points: impl IntoIterator<Item = T>, length: Span) -> Move<W, T, Self, Spline<Vec<T>>> {
+        Move::new(self, None, Spline::new::<T>(points.into_iter().collect()), Aim::Fixed, length)
+    }
+
+    /// Follows the outline of a `kurbo` shape at constant speed, with the value's first two components.
+    #[cfg(feature = "kurbo")]
+    pub fn along(self, shape: &impl kurbo::Shape, length: Span) -> Move<W, T, Self, crate::Along> {
+        Move::new(self, None, crate::Along::new::<T>(shape), Aim::Fixed, length)
+    }
+
+    /// Jolts at random by up to `strength` in each component, dying away over `length`.
+    ///
+    /// It sits on top of tweens, other shakes and values that you set, and leaves nothing behind. If your code adds to
+    /// the same field, see [`unshake`](crate::Animator::unshake).
+    pub fn shake(self, strength: T, length: Span) -> Move<W, T, Self, Shake<T>> {
+        Move::new(self, None, Shake::new(strength, false), Aim::Fixed, length)
+    }
+
+    /// Swings out by `strength` and then to and fro, dying away over `length`. It sits on top as a shake does.
+    pub fn punch(self, strength: T, length: Span) -> Move<W, T, Self, Shake<T>> {
+        Move::new(self, None, Shake::new(strength, true), Aim::Fixed, length)
+    }
+}
+
+/// These two do not blend, so they work on any type.
+impl<W, T: Data, K: Key> Prop<W, T, K> {
+    /// Sets the value at once. In a timeline that runs backwards, it puts the old one back.
+    pub fn set(self, value: T) -> Move<W, T, Self, Stepped<[T; 1]>> {
+        Move::new(self, None, Stepped([value]), Aim::Fixed, Span::ZERO)
+    }
+
+    /// Shows each of `values` for `each`: sprite frames, a `bool`, an enum.
+    pub fn stepped(self, values: impl IntoIterator<Item = T>, each: Span) -> Move<W, T, Self, Stepped<Vec<T>>> {
+        let values: Vec<T> = values.into_iter().collect();
+        let length = each * values.len() as i64;
+        Move::new(self, None, Stepped(values), Aim::Fixed, length)
+    }
+}
+
+/// A tween with no property, which hands each value to a closure. It claims nothing.
+///
+/// ```
+/// use twixt::prelude::*;
+///
+/// let (mut label, mut anim) = (String::new(), Animator::<String>::new());
+/// anim.play(tween_value(0, 500, secs(1.0), |label: &mut String, score| *label = format!("{score} points")));
+/// anim.update(&mut label, millis(500));
+/// assert_eq!(label, "250 points");
+/// ```
+pub fn tween_value<W, T: Lerp + Data, F: FnMut(&mut W, T) + Data>(from: T, to: T, length: Span, show: F) -> Move<W, T, Sink<F>> {
+    Move::new(Sink(show), Some(from), Glide::new(to, Easing::Linear), Aim::Fixed, length)
+}

@@ -1,0 +1,102 @@
+//! The options and the ways of composing that `Move` and `Anim` share.
+
+/// `clock`, `group`, `keep` and `transient`, for a builder with the field `settings`.
+macro_rules! settings_options {
+    () => {
+        /// Runs it on `clock`, and not on [`Clock::MAIN`](crate::Clock::MAIN).
+        ///
+        /// This, `group`, `keep` and `transient` belong to a whole animation. On a child, they pass to the timeline,
+        /// where the first clock and group written win, unless the timeline is then given its own.
+        pub fn clock(mut self, clock: $crate::Clock) -> Self {
+            self.settings.clock = Some(clock);
+            self
+        }
+
+        /// Tags it for [`stop_group`](crate::Animator::stop_group).
+        pub fn group(mut self, group: impl Into<$crate::Group>) -> Self {
+            self.settings.group = Some(group.into());
+            self
+        }
+
+        /// Keeps it after it ends, to be restarted, reversed or sought, until [`remove`](crate::Animator::remove).
+        pub fn keep(mut self) -> Self {
+            self.settings.keep = true;
+            self
+        }
+
+        /// Leaves it out of save files, so that its properties and callbacks need not be registered.
+        pub fn transient(mut self) -> Self {
+            self.settings.transient = true;
+            self
+        }
+    };
+}
+pub(super) use settings_options;
+
+/// Callbacks and composing, for a builder with a method `on(when, callback)`.
+macro_rules! anim_options {
+    () => {
+        $crate::animator::build::options::settings_options!();
+
+        /// Calls back when it begins, after its delay.
+        pub fn on_start(self, callback: impl Callback<W>) -> Self {
+            self.on(When::Start, Box::new(Plain(callback)))
+        }
+
+        /// Calls back at the end of every pass, the last included.
+        pub fn on_loop(self, callback: impl Callback<W>) -> Self {
+            self.on(When::Loop, Box::new(Plain(callback)))
+        }
+
+        /// Calls back once a frame while it runs, after values are written, and once at its end.
+        pub fn on_update(self, callback: impl Callback<W>) -> Self {
+            self.on(When::Update, Box::new(Plain(callback)))
+        }
+
+        /// Calls back if it reaches its end.
+        pub fn on_complete(self, callback: impl Callback<W>) -> Self {
+            self.on(When::Complete, Box::new(Plain(callback)))
+        }
+
+        /// Calls back however it ends. [`Cx::ending`](crate::Cx::ending) says how.
+        pub fn on_end(self, callback: impl Callback<W>) -> Self {
+            self.on(When::End, Box::new(Plain(callback)))
+        }
+
+        /// As [`on_complete`](Self::on_complete), with data that a save file can hold.
+        pub fn on_complete_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
+            self.on(When::Complete, Box::new(WithData(data, callback)))
+        }
+
+        /// As [`on_end`](Self::on_end), with data that a save file can hold.
+        pub fn on_end_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
+            self.on(When::End, Box::new(WithData(data, callback)))
+        }
+
+        /// Plays `next` after everything so far. Options that follow apply to the whole timeline.
+        pub fn then(self, next: impl IntoAnim<W>) -> Anim<W> {
+            self.at(At::END, next)
+        }
+
+        /// Calls back after everything so far.
+        pub fn then_call(self, callback: impl Callback<W>) -> Anim<W> {
+            self.then($crate::call(callback))
+        }
+
+        /// Starts `other` together with what was added last.
+        pub fn with(self, other: impl IntoAnim<W>) -> Anim<W> {
+            self.at(At::PREV_START, other)
+        }
+
+        /// Starts `child` at a time, at a label, or at an [`At`].
+        pub fn at(self, place: impl Into<At>, child: impl IntoAnim<W>) -> Anim<W> {
+            Anim::append(self.into(), place.into(), child.into())
+        }
+
+        /// Names the end of everything so far, for [`at`](Self::at) and [`seek`](crate::Animator::seek).
+        pub fn label(self, name: &str) -> Anim<W> {
+            self.then(Anim::marker(name))
+        }
+    };
+}
+pub(super) use anim_options;

@@ -1,0 +1,91 @@
+use core::fmt::{self, Debug, Formatter};
+
+use super::Anim;
+use super::options::settings_options;
+use crate::animator::hook::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::players::cue::{Outline, Role};
+use crate::animator::players::part::Part;
+use crate::animator::players::{Settings, TimerStyle};
+use crate::animator::{AnimId, Animator};
+use crate::{Lag, Span, Timer};
+
+/// A timer with options, from [`Animator::timer`].
+#[must_use = "a timer does nothing until `start` is called"]
+pub struct TimerBuilder<'a, W: 'static> {
+    animator: &'a mut Animator<W>,
+    timer: Timer,
+    settings: Settings,
+}
+
+impl<W> Animator<W> {
+    /// Calls back once, after `delay`.
+    pub fn after(&mut self, delay: Span, callback: impl Callback<W>) -> AnimId {
+        self.timer(delay).times(1).start(callback)
+    }
+
+    /// Calls back at the end of every `period`, until it is stopped. A period of zero fires once an update.
+    pub fn every(&mut self, period: Span, callback: impl Callback<W>) -> AnimId {
+        self.timer(period).start(callback)
+    }
+
+    /// As [`every`](Self::every), with options.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// # let (mut beeps, mut anim) = (0, Animator::<u32>::new());
+    /// anim.timer(secs(1.0)).times(3).immediately().start(|beeps, _| *beeps += 1);
+    /// anim.update(&mut beeps, millis(1500));
+    /// assert_eq!(beeps, 2);
+    /// ```
+    pub fn timer(&mut self, period: Span) -> TimerBuilder<'_, W> {
+        TimerBuilder { animator: self, timer: Timer::every(period), settings: Settings::default() }
+    }
+}
+
+impl<W> TimerBuilder<'_, W> {
+    /// Fires this many times in all, and not for ever.
+    pub fn times(self, firings: u32) -> Self {
+        Self { timer: self.timer.times(firings), ..self }
+    }
+
+    /// Waits this long before its first period.
+    pub fn delay(self, delay: Span) -> Self {
+        Self { timer: self.timer.delay(delay), ..self }
+    }
+
+    /// Fires at the start of each period, and so in the next update.
+    pub fn immediately(self) -> Self {
+        Self { timer: self.timer.immediately(), ..self }
+    }
+
+    /// Chooses what a long frame does to it.
+    pub fn lag(self, lag: Lag) -> Self {
+        Self { timer: self.timer.lag(lag), ..self }
+    }
+
+    settings_options!();
+
+    /// Starts it.
+    pub fn start(self, callback: impl Callback<W>) -> AnimId {
+        self.launch(Plain(callback))
+    }
+
+    /// As [`start`](Self::start), with data that a save file can hold.
+    pub fn start_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> AnimId {
+        self.launch(WithData(data, callback))
+    }
+
+    fn launch(self, callback: impl Call<W>) -> AnimId {
+        let (playback, immediate, lag) = self.timer.parts();
+        let mut hooks = Hooks::new();
+        hooks.push(When::Loop, Some(self.animator.pool.boxed(callback)));
+        let node = (Outline::new(Role::Leaf, playback), Part::new(None, hooks));
+        Anim::leaf(node, self.settings).launch_as(self.animator, Some(TimerStyle { immediate, lag }))
+    }
+}
+
+impl<W> Debug for TimerBuilder<'_, W> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TimerBuilder").field("period", &self.timer.period()).finish_non_exhaustive()
+    }
+}

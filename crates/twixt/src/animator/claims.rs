@@ -1,0 +1,193 @@
+//! Rule 6: the latest claim takes the property.
+
+use super::clock::Due;
+use super::families::Kinship;
+use super::players::Player;
+use super::players::part::Shield;
+use super::slots::{Kind, NONE, Phase, Slot};
+use super::{Animator, Status};
+use crate::motion::{STILL, Velocity};
+
+impl<W> Animator<W> {
+    /// Makes a lane or a track the owner of its property. Gives the loser's velocity, if that is wanted.
+    #[inline]
+    pub(super) fn claim(&mut self, world: &mut W, slot: u32, family: u16, wants_velocity: bool) -> Option<Velocity> {
+        let velocity = if self.families.has_kin(family) {
+            self.claim_among_kin(world, slot, family, wants_velocity)
+        } else {
+            self.slots.owner(self.slots[slot].print).and_then(|loser| self.dispossess(world, loser, slot, wants_velocity))
+        };
+        self.slots.set_owner(slot, true);
+        velocity
+    }
+
+    fn claim_among_kin(&mut self, world: &mut W, slot: u32, family: u16, wants_velocity: bool) -> Option<Velocity> {
+        let identity = self.families.identity(family, self.slots[slot].print)?;
+        let mut owners = core::mem::take(&mut self.kin);
+        self.any_overlap(&identity, &|words| self.key_print(slot, words), true, &mut |owner, kinship| {
+            owners.push((kinship, self.animation_of(owner).serial, owner));
+            false
+        });
+        owners.sort_unstable();
+        let mut velocity = None;
+        for (kinship, _, owner) in owners.drain(..) {
+            match kinship {
+                Kinship::Whole => self.shield(world, owner, slot),
+                Kinship::Same => velocity = self.dispossess(world, owner, slot, wants_velocity),
+                Kinship::Part if self.is_shielded_from(slot, owner) => {}
+                Kinship::Part => drop(self.dispossess(world, owner, slot, false)),
+            }
+        }
+        self.kin = owners;
+        velocity
+    }
+
+    /// The node of `other`, if both slots are tracks of one player.
+    fn sibling(&self, slot: u32, other: u32) -> Option<u32> {
+        let (slot, other) = (&self.slots[slot], &self.slots[other]);
+        (slot.kind == Kind::Track && other.kind == Kind::Track && slot.row == other.row).then_some(other.serial as u32)
+    }
+
+    fn is_shielded_from(&self, whole: u32, part: u32) -> bool {
+        let Slot { row, serial, .. } = self.slots[whole];
+        self.sibling(whole, part).is_some_and(|node| {
+            self.players[row].parts[serial as usize].shields.iter().any(|shield| shield.sibling == Some(node))
+        })
+    }
+
+    /// The track's slot for a lane or a track. A lane becomes a player.
+    fn as_track(&mut self, slot: u32) -> u32 {
+        if self.slots[slot].kind == Kind::Track {
+            return slot;
+        }
+        let player = self.inflate(slot);
+        self.players[player].parts[0].link
+    }
+
+    /// Writes the whole for this instant, and keeps it off the part from now on.
+    fn shield(&mut self, world: &mut W, whole: u32, part: u32) {
+        let whole = self.as_track(whole);
+        let (Slot { row: player, serial: node, .. }, sibling) = (self.slots[whole], self.sibling(whole, part));
+        self.show_node(world, player, node as u32, None);
+        let piece = match self.slots[part] {
+            Slot { kind: Kind::Track, row, serial, .. } => self.players[row].parts[serial as usize].track.clone(),
+            _ => Some(self.lane_track(part)),
+        };
+        let print = self.slots[part].print;
+        let shields = &mut self.players[player].parts[node as usize].shields;
+        let is_same = |shield: &Shield<W>| shield.sibling == sibling && shield.piece.identity().is_some_and(|id| id.print == print);
+        if let Some(mut piece) = piece.filter(|_| !shields.iter().any(is_same)) {
+            piece.forget();
+            shields.push(Shield { piece, sibling });
+        }
+    }
+
+    /// Writes the loser's value for this instant, and takes its property away. One that ends now anyway completes.
+    fn dispossess(&mut self, world: &mut W, loser: u32, winner: u32, wants_velocity: bool) -> Option<Velocity> {
+        if self.slots[loser].kind != Kind::Track && !wants_velocity {
+            self.dispossess_lane(world, loser);
+            return None;
+        }
+        let loser = self.as_track(loser);
+        let (index, node) = (self.slots[loser].row, self.slots[loser].serial as u32);
+        self.show_node(world, index, node, None);
+        self.release(index, node);
+
+        let (sibling, player) = (self.sibling(loser, winner), &mut self.players[index]);
+        let time = player.time(self.clocks.time(player.state.clock));
+        let Player { state, head, parts } = player;
+        let velocity = parts[node as usize].track.as_ref().filter(|_| wants_velocity).map(|track| {
+            let direction = if head.runs_forward(node) { 1.0 } else { -1.0 };
+            track.velocity(head.position(node, time)).map(|speed| speed * direction * state.speed.factor())
+        });
+        if head.travel_to_exit(node) > head.travel(time) {
+            if sibling.is_some() {
+                (parts[node as usize].covered_by, state.has_covers) = (sibling, true);
+            } else {
+                self.quieten(index, node, Status::Replaced);
+            }
+        }
+        velocity
+    }
+
+    fn dispossess_lane(&mut self, world: &mut W, slot: u32) {
+        let (column, row) = self.lane(slot);
+        let (clock, now) = (column.clock, self.clocks.time(column.clock));
+        column.write_row(world, row, now);
+        if column.elapsed(row, now) < column.playback(row).total() {
+            return self.drop_lane(slot);
+        }
+        let time = column.end(row, now);
+        self.retire(slot, Phase::Spent);
+        self.schedule(clock, Due { time, serial: self.slots[slot].serial, index: slot });
+    }
+
+    /// Silences a track until its player restarts, and ends the player if nothing else is left.
+    pub(super) fn quieten(&mut self, index: u32, node: u32, reason: Status) {
+        let Player { state, parts, .. } = &mut self.players[index];
+        if parts[node as usize].quiet.is_none() {
+            parts[node as usize].quiet = Some(reason);
+            (state.voices, state.loss) = (state.voices.saturating_sub(1), Some(reason));
+            if state.voices == 0 && state.status.is_active() {
+                self.issue(index, super::agenda::Op::Hold);
+            }
+        }
+    }
+
+    /// Has an active track claim its property and read its start value, unless it is quiet or covered.
+    pub(super) fn begin_track(&mut self, world: &mut W, index: u32, node: u32) {
+        let Player { state, head, parts } = &mut self.players[index];
+        let part = &mut parts[node as usize];
+        let Some(track) = part.track.as_ref().filter(|_| part.quiet.is_none()) else { return };
+        let (link, wants_velocity) = (part.link, track.wants_velocity());
+        state.shown = None;
+        if track.is_additive() {
+            return self.overlays.push((state.id, node));
+        }
+        let is_covered = part.covered_by.is_some_and(|other| head.cue(other).stage > 0);
+        let mut velocity = None;
+        if link != NONE && !is_covered && !self.slots[link].has(super::slots::flag::OWNER) {
+            part.shields.retain(|shield| shield.sibling.is_some());
+            velocity = self.claim(world, link, self.slots[link].home, wants_velocity);
+        }
+        let Player { state, parts, .. } = &mut self.players[index];
+        let velocity = velocity.map_or(STILL, |velocity| velocity.map(|speed| speed / state.speed.factor()));
+        if parts[node as usize].track.as_mut().is_some_and(|track| !track.begin(world, velocity)) {
+            self.release(index, node);
+            self.quieten(index, node, Status::TargetLost);
+        }
+    }
+
+    /// Lets covered tracks write again where time has gone back before the ones that covered them.
+    pub(super) fn uncover(&mut self, world: &mut W, index: u32) {
+        for at in 0..self.players[index].head.active.len() {
+            let Player { head, parts, .. } = &mut self.players[index];
+            let node = head.active[at];
+            if parts[node as usize].covered_by.is_some_and(|other| head.cue(other).stage == 0) {
+                self.begin_track(world, index, node);
+            }
+        }
+    }
+
+    /// Has every active track claim its property, in the order written.
+    pub(super) fn take_hold(&mut self, world: &mut W, index: u32) {
+        self.players[index].head.sort_active();
+        for at in 0..self.players[index].head.active.len() {
+            self.begin_track(world, index, self.players[index].head.active[at]);
+        }
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, index: u32, node: u32) {
+        let link = self.players[index].parts[node as usize].link;
+        if link != NONE {
+            self.slots.set_owner(link, false);
+        }
+    }
+
+    pub(super) fn release_all(&mut self, index: u32) {
+        for at in 0..self.players[index].head.active.len() {
+            self.release(index, self.players[index].head.active[at]);
+        }
+    }
+}

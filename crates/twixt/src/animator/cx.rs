@@ -1,0 +1,165 @@
+//! What a callback is given, and how it is called.
+
+use core::fmt::{self, Debug, Formatter};
+use core::ops::{Deref, DerefMut};
+
+use super::agenda::Chain;
+use super::hook::Call;
+use super::{AnimId, Animator, Clock, Group, SeekTo, Timed};
+use crate::{Span, Status};
+
+/// The callback that is running.
+#[derive(Clone, Copy, Debug)]
+pub struct Firing {
+    pub id: AnimId,
+    pub chain: Chain,
+    /// Its chain has used up rule 9's limit, so what it asks for waits for the next update.
+    pub is_cut: bool,
+    count: u64,
+    merged: u64,
+    ending: Option<Status>,
+}
+
+impl Firing {
+    pub const fn new(id: AnimId, chain: Chain, ending: Option<Status>) -> Self {
+        Self { id, chain, is_cut: false, count: 1, merged: 1, ending }
+    }
+}
+
+/// A callback's view of the animator: which firing this is, and everything that [`Animator`] can do.
+///
+/// It dereferences to the animator, so it can be passed to a function that takes `&mut Animator<W>`. What a callback
+/// starts or changes takes effect from the callback's own instant, however long the frame was.
+pub struct Cx<'a, W: 'static> {
+    animator: &'a mut Animator<W>,
+    firing: Firing,
+}
+
+/// Repeats controls on `Cx`, because `cx.stop(cx.id())` does not compile through `DerefMut`.
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[doc = concat!("[`Animator::", stringify!($name), "`].")]
+        pub fn $name(&mut self, $($argument: $type),*) -> $result {
+            self.animator.$name($($argument),*)
+        }
+    )*};
+}
+
+impl<W> Cx<'_, W> {
+    /// The animation that this callback belongs to.
+    #[must_use]
+    pub const fn id(&self) -> AnimId {
+        self.firing.id
+    }
+
+    /// How many times this callback has fired, this time included. A restart begins the count again.
+    #[must_use]
+    pub const fn count(&self) -> u64 {
+        self.firing.count
+    }
+
+    /// How many firings this call stands for: 1, unless the [callback limit](Animator::set_callback_limit) was passed.
+    #[must_use]
+    pub const fn merged(&self) -> u64 {
+        self.firing.merged
+    }
+
+    /// How the animation ended, in `on_end` and `on_complete`.
+    #[must_use]
+    pub const fn ending(&self) -> Option<Status> {
+        self.firing.ending
+    }
+
+    /// Changes the period of the timer that is firing. False if this is no timer.
+    pub fn set_period(&mut self, period: Span) -> bool {
+        self.animator.set_period(self.firing.id, period)
+    }
+
+    /// Writes every moving value for this instant. Without it, only this animation's own values are up to date.
+    pub fn sync(&mut self, world: &mut W) {
+        if self.animator.agenda.updating {
+            self.animator.show_all(world);
+        }
+    }
+
+    forward! {
+        pause(id: AnimId) -> bool;
+        resume(id: AnimId) -> bool;
+        stop(id: AnimId) -> bool;
+        remove(id: AnimId) -> bool;
+        restart(id: AnimId) -> bool;
+        complete(id: AnimId) -> bool;
+        reverse(id: AnimId) -> bool;
+        seek(id: AnimId, to: impl SeekTo) -> bool;
+        set_speed(target: impl Timed, speed: f32) -> bool;
+        set_paused(clock: Clock, paused: bool) -> bool;
+        stop_group(group: impl Into<Group>) -> usize;
+    }
+
+    /// [`Animator::play`].
+    pub fn play(&mut self, animation: impl super::IntoAnim<W>) -> AnimId {
+        self.animator.play(animation)
+    }
+}
+
+impl<W> Deref for Cx<'_, W> {
+    type Target = Animator<W>;
+
+    fn deref(&self) -> &Animator<W> {
+        self.animator
+    }
+}
+
+impl<W> DerefMut for Cx<'_, W> {
+    fn deref_mut(&mut self) -> &mut Animator<W> {
+        self.animator
+    }
+}
+
+impl<W> Debug for Cx<'_, W> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cx").field("id", &self.id()).field("count", &self.count()).finish_non_exhaustive()
+    }
+}
+
+impl<W> Animator<W> {
+    /// Returns the firing's chain, which it may have begun.
+    #[inline]
+    pub(super) fn call(&mut self, world: &mut W, callback: &mut dyn Call<W>, mut firing: Firing) -> Chain {
+        firing.is_cut = self.agenda.charge(&mut firing.chain) >= self.call_limit;
+        self.firing = Some(firing);
+        callback.call(world, &mut Cx { animator: self, firing });
+        self.firing = None;
+        firing.chain
+    }
+
+    pub(super) fn call_hook(&mut self, world: &mut W, index: u32, node: u32, hook: u32, ending: Option<Status>, parting: bool) {
+        let state = self.players[index].state;
+        if !state.closed {
+            self.settle(world, index);
+        }
+        let Some(entry) = self.players[index].parts[node as usize].hooks.get_mut(hook) else { return };
+        let merged = core::mem::take(&mut entry.owed);
+        let Some(mut callback) = entry.callback.take_if(|_| merged > 0 && (parting || !state.closed)) else { return };
+        entry.count = entry.count.saturating_add(merged);
+        let firing = Firing { count: entry.count, merged, ..Firing::new(state.id, state.chain, ending) };
+        let chain = self.call(world, &mut *callback, firing);
+
+        let Some(player) = self.player_of(state.id).map(|index| &mut self.players[index]) else { return };
+        player.state.chain = chain;
+        if let Some(entry) = player.parts.get_mut(node as usize).and_then(|part| part.hooks.get_mut(hook)) {
+            entry.callback.get_or_insert(callback);
+        }
+    }
+
+    /// The chain that an animation played now belongs to.
+    #[inline]
+    pub(super) fn chain(&self) -> Chain {
+        self.firing.as_ref().map(|firing| firing.chain).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn is_cut(&self) -> bool {
+        self.firing.as_ref().is_some_and(|firing| firing.is_cut)
+    }
+}

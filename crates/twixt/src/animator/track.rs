@@ -1,0 +1,269 @@
+//! A motion bound to what it writes, behind one trait so that a timeline can mix types.
+
+use core::any::Any;
+use core::marker::PhantomData;
+
+use super::hook::Data;
+use super::reuse::{clone_boxed, clone_fields};
+use crate::motion::{Motion, Retarget, STILL, Velocity};
+use crate::property::access::Access;
+use crate::property::{Identity, key_print};
+use crate::time::Position;
+use crate::{Key, Prop};
+
+/// Where values go: a property, or a closure.
+pub trait Target<W, T>: Data {
+    fn identity(&self) -> Option<Identity>;
+
+    fn key_print(&self, words: u32) -> u64;
+
+    fn read(&self, world: &mut W) -> Option<T>;
+
+    /// False if the target has gone.
+    fn write(&mut self, world: &mut W, value: T) -> bool;
+}
+
+impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
+    fn identity(&self) -> Option<Identity> {
+        Some(Prop::identity(self))
+    }
+
+    fn key_print(&self, words: u32) -> u64 {
+        key_print(self.key, words)
+    }
+
+    fn read(&self, world: &mut W) -> Option<T> {
+        self.get(world)
+    }
+
+    #[inline]
+    fn write(&mut self, world: &mut W, value: T) -> bool {
+        self.reach.write(world, self.key, value)
+    }
+}
+
+/// The closure that [`tween_value`](crate::tween_value) hands its values to.
+#[derive(Clone, Copy, Debug)]
+pub struct Sink<F>(pub(super) F);
+
+impl<W, T, F: FnMut(&mut W, T) + Data> Target<W, T> for Sink<F> {
+    fn identity(&self) -> Option<Identity> {
+        None
+    }
+
+    fn key_print(&self, _: u32) -> u64 {
+        0
+    }
+
+    fn read(&self, _: &mut W) -> Option<T> {
+        None
+    }
+
+    fn write(&mut self, world: &mut W, value: T) -> bool {
+        self.0(world, value);
+        true
+    }
+}
+
+/// What is still to be worked out from the start value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum Aim {
+    #[default]
+    Fixed,
+    Relative,
+    AtSpeed(f32),
+}
+
+/// What a track can be asked to show.
+#[derive(Clone, Copy, Debug)]
+pub enum Pose {
+    /// The value that the target had before the track first began.
+    Before,
+    At(Position),
+}
+
+/// Methods that touch the world return false if the target has gone.
+pub trait Track<W>: Any + Send + Sync {
+    fn identity(&self) -> Option<Identity>;
+
+    fn key_print(&self, words: u32) -> u64;
+
+    /// The target's type, for messages.
+    fn name(&self) -> &'static str;
+
+    fn is_additive(&self) -> bool;
+
+    fn is_unmeasured(&self) -> bool;
+
+    /// Whether `begin` would use the velocity of the track that this one replaces.
+    fn wants_velocity(&self) -> bool;
+
+    /// Reads the start value, if it has never been read.
+    fn begin(&mut self, world: &mut W, velocity: Velocity) -> bool;
+
+    /// Writes nothing before `begin`. An additive track only checks for its target.
+    fn show(&mut self, world: &mut W, pose: Pose) -> bool;
+
+    fn velocity(&self, at: Position) -> Velocity;
+
+    fn retargets(&self) -> Retarget;
+
+    /// `goal` is a `T`; false if it is not. `at` is `None` before the track begins.
+    fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool;
+
+    /// A rehearsal: stashes the target's value and writes the one at `end`. Gives the length if it depends on speed.
+    fn measure(&mut self, world: &mut W, end: Position) -> Option<i64>;
+
+    /// Remembers the target's value for `unstash` to put back.
+    fn stash(&mut self, world: &mut W);
+
+    fn unstash(&mut self, world: &mut W);
+
+    /// Empties the stash, which a track that has begun uses for `Pose::Before`.
+    fn forget(&mut self);
+
+    /// Puts an additive track's offset on its target, for `lift` to take off.
+    fn overlay(&mut self, world: &mut W, at: Position);
+
+    fn lift(&mut self, world: &mut W);
+
+    clone_boxed!(declare Track);
+}
+
+clone_boxed!(Track);
+
+pub struct Bound<W, T, P, M> {
+    pub target: P,
+    pub motion: M,
+    pub aim: Aim,
+    /// The start value. For an additive track, the value that it left in the world.
+    pub from: Option<T>,
+    /// `Pose::Before`, which is `None` until the track begins. For an additive track, the value under its offset.
+    pub before: Option<T>,
+    world: PhantomData<fn(&mut W)>,
+}
+
+clone_fields!([W, T: Clone, P: Clone, M: Clone] Bound<W, T, P, M> { target, motion, aim, from, before, world });
+
+impl<W, T, P, M> Bound<W, T, P, M> {
+    #[inline]
+    pub const fn new(target: P, from: Option<T>, motion: M, aim: Aim) -> Self {
+        Self { target, motion, aim, from, before: None, world: PhantomData }
+    }
+}
+
+impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bound<W, T, P, M> {
+    fn identity(&self) -> Option<Identity> {
+        self.target.identity()
+    }
+
+    fn key_print(&self, words: u32) -> u64 {
+        self.target.key_print(words)
+    }
+
+    fn name(&self) -> &'static str {
+        core::any::type_name::<P>()
+    }
+
+    fn is_additive(&self) -> bool {
+        M::ADDITIVE
+    }
+
+    fn is_unmeasured(&self) -> bool {
+        matches!(self.aim, Aim::AtSpeed(_))
+    }
+
+    fn wants_velocity(&self) -> bool {
+        M::RETARGET == Retarget::StartsOver && self.before.is_none()
+    }
+
+    fn begin(&mut self, world: &mut W, velocity: Velocity) -> bool {
+        if self.before.is_some() || M::ADDITIVE {
+            return true;
+        }
+        let Some(current) = self.target.read(world).or_else(|| self.from.clone()) else { return false };
+        let from = self.from.get_or_insert_with(|| current.clone());
+        if core::mem::take(&mut self.aim) == Aim::Relative {
+            self.motion.make_relative(from);
+        }
+        self.motion.inherit(velocity);
+        self.before = Some(current);
+        true
+    }
+
+    fn show(&mut self, world: &mut W, pose: Pose) -> bool {
+        if M::ADDITIVE {
+            return self.target.read(world).is_some();
+        }
+        let (Some(from), Some(before)) = (&self.from, &self.before) else { return true };
+        let value = match pose {
+            Pose::Before => before.clone(),
+            Pose::At(at) => self.motion.sample(from, at),
+        };
+        self.target.write(world, value)
+    }
+
+    fn velocity(&self, at: Position) -> Velocity {
+        self.from.as_ref().map_or(STILL, |from| self.motion.velocity(from, at))
+    }
+
+    fn retargets(&self) -> Retarget {
+        M::RETARGET
+    }
+
+    fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool {
+        let Some(goal) = goal.downcast_ref::<T>() else { return false };
+        self.motion.retarget(goal.clone(), self.from.as_mut().zip(at));
+        if self.aim == Aim::Relative {
+            self.aim = Aim::Fixed;
+        }
+        true
+    }
+
+    fn measure(&mut self, world: &mut W, end: Position) -> Option<i64> {
+        let mut rehearsal = self.clone();
+        let speed = if let Aim::AtSpeed(speed) = self.aim { Some(speed) } else { None };
+        if speed.is_some() {
+            self.aim = Aim::Fixed;
+        }
+        self.stash(world);
+        let from = self.before.as_ref()?;
+        rehearsal.begin(world, STILL);
+        rehearsal.show(world, Pose::At(end));
+        speed.map(|speed| self.motion.length_at(from, speed).length())
+    }
+
+    fn stash(&mut self, world: &mut W) {
+        self.before = self.target.read(world);
+    }
+
+    fn unstash(&mut self, world: &mut W) {
+        if let Some(value) = self.before.take() {
+            self.target.write(world, value);
+        }
+    }
+
+    fn forget(&mut self) {
+        self.before = None;
+    }
+
+    fn overlay(&mut self, world: &mut W, at: Position) {
+        self.stash(world);
+        if let Some(base) = &self.before {
+            self.target.write(world, self.motion.sample(base, at));
+            // Read back, because a setter or a view may store something a little different.
+            self.from = self.target.read(world);
+        }
+    }
+
+    fn lift(&mut self, world: &mut W) {
+        if let (Some(base), Some(shown)) = (self.before.take(), self.from.take())
+            && let Some(current) = self.target.read(world)
+        {
+            self.target.write(world, M::lift(current, &base, &shown));
+        }
+    }
+
+    clone_boxed!(define Track);
+}

@@ -1,0 +1,189 @@
+//! Curves from the fraction of time passed to the fraction of the way gone.
+
+mod css;
+pub(crate) mod math;
+mod parse;
+mod penner;
+mod print;
+mod shape;
+#[cfg(feature = "std")]
+mod stop_pool;
+
+pub use css::StepPosition;
+pub use parse::ParseEasingError;
+pub use shape::Shape;
+
+use penner::*;
+
+/// Something to do with the formula of a named curve. It is compiled once for each curve, with the formula inlined.
+pub(crate) trait WithFormula {
+    type Output;
+    fn run(self, formula: impl Fn(f32) -> f32) -> Self::Output;
+}
+
+macro_rules! named_curves {
+    ($($(#[$attribute:meta])* $name:ident: $doc:literal, |$t:ident| $formula:expr;)*) => {
+        /// How a tween gets to its goal: the fraction of the way gone, for each fraction of the time.
+        ///
+        /// "In" starts slowly and "out" ends slowly. The 31 curves in [`Easing::PENNER`] give exactly 0 and 1 at the
+        /// ends. Others come from constructors such as [`Easing::cubic_bezier`], from your own function
+        /// ([`Easing::Custom`]), or from text.
+        ///
+        /// ```
+        /// use twixt::Easing;
+        ///
+        /// assert_eq!(Easing::InQuad.apply(0.5), 0.25);
+        /// assert_eq!("quad-in-out".parse(), Ok(Easing::InOutQuad));
+        /// assert_eq!(Easing::cubic_bezier(0.4, 0.0, 0.2, 1.0).to_string(), "cubic-bezier(0.4, 0, 0.2, 1)");
+        /// ```
+        #[derive(Clone, Copy, Debug, Default)]
+        #[non_exhaustive]
+        pub enum Easing {
+            $(#[doc = $doc] $(#[$attribute])* $name,)*
+            /// A curve with parameters, from one of the constructors.
+            Shaped(Shape),
+            /// Your own curve. For a closure that captures, use `ease_with` on the tween.
+            Custom(fn(f32) -> f32),
+        }
+
+        #[derive(Clone, Copy)]
+        enum Index { $($name),* }
+
+        impl Easing {
+            /// The curves that have no parameters, by `index`.
+            pub(crate) const NAMED: [Self; 32] = [$(Self::$name),*];
+
+            #[inline]
+            pub(crate) const fn index(&self) -> Option<usize> {
+                match self {
+                    $(Self::$name => Some(Index::$name as usize),)*
+                    Self::Shaped(_) | Self::Custom(_) => None,
+                }
+            }
+
+            const fn identifier(&self) -> Option<&'static str> {
+                match self {
+                    $(Self::$name => Some(stringify!($name)),)*
+                    Self::Shaped(_) | Self::Custom(_) => None,
+                }
+            }
+
+            #[inline(always)]
+            pub(crate) fn with_formula<A: WithFormula>(&self, action: A) -> A::Output {
+                match self {
+                    $(Self::$name => action.run(#[inline(always)] |$t: f32| $formula),)*
+                    Self::Shaped(shape) => action.run(|t| shape.apply(t)),
+                    Self::Custom(curve) => action.run(|t| Curve::at(curve, t)),
+                }
+            }
+        }
+    };
+}
+
+named_curves! {
+    #[default]
+    Linear: "Constant speed.", |t| t;
+    InSine: "A quarter of a sine wave: the gentlest start.", |t| ease_in(t, sine);
+    OutSine: "A quarter of a sine wave: the gentlest stop.", |t| ease_out(t, sine);
+    InOutSine: "Half a sine wave.", |t| ease_in_out(t, sine);
+    InQuad: "Speeds up as t².", |t| ease_in(t, quad);
+    OutQuad: "Slows down as t².", |t| ease_out(t, quad);
+    InOutQuad: "Speeds up and slows down as t².", |t| ease_in_out(t, quad);
+    InCubic: "Speeds up as t³.", |t| ease_in(t, cubic);
+    OutCubic: "Slows down as t³.", |t| ease_out(t, cubic);
+    InOutCubic: "Speeds up and slows down as t³.", |t| ease_in_out(t, cubic);
+    InQuart: "Speeds up as t⁴.", |t| ease_in(t, quart);
+    OutQuart: "Slows down as t⁴.", |t| ease_out(t, quart);
+    InOutQuart: "Speeds up and slows down as t⁴.", |t| ease_in_out(t, quart);
+    InQuint: "Speeds up as t⁵.", |t| ease_in(t, quint);
+    OutQuint: "Slows down as t⁵.", |t| ease_out(t, quint);
+    InOutQuint: "Speeds up and slows down as t⁵.", |t| ease_in_out(t, quint);
+    InExpo: "Doubles its speed ten times.", |t| ease_in(t, expo);
+    OutExpo: "Halves its speed ten times.", |t| ease_out(t, expo);
+    InOutExpo: "Speeds up and slows down exponentially.", |t| ease_in_out(t, expo);
+    InCirc: "A quarter circle that ends abruptly.", |t| ease_in(t, circ);
+    OutCirc: "A quarter circle that starts abruptly.", |t| ease_out(t, circ);
+    InOutCirc: "Two quarter circles.", |t| ease_in_out(t, circ);
+    InBack: "Pulls back by 10% before it goes.", |t| ease_in(t, |t| back(t, BACK));
+    OutBack: "Overshoots by 10% and returns.", |t| ease_out(t, |t| back(t, BACK));
+    InOutBack: "Pulls back, then overshoots.", |t| ease_in_out(t, |t| back(t, BACK_IN_OUT));
+    InElastic: "Wobbles more and more, then goes.", |t| ease_in(t, |t| elastic(t, PERIOD, 0.25));
+    OutElastic: "Overshoots and wobbles to rest.", |t| ease_out(t, |t| elastic(t, PERIOD, 0.25));
+    InOutElastic: "Wobbles at both ends.", |t| ease_in_out(t, |t| elastic(t, PERIOD_IN_OUT, 0.25));
+    InBounce: "Bounces off the start, higher each time.", |t| ease_in(t, bounce);
+    OutBounce: "Bounces on the goal, like a dropped ball.", |t| ease_out(t, bounce);
+    InOutBounce: "Bounces at both ends.", |t| ease_in_out(t, bounce);
+    ThereAndBack: "A whole sine wave: reaches the goal at half time, and ends at the start.", |t| there_and_back(t);
+}
+
+impl Easing {
+    /// Penner's 31 curves: `Linear`, then in, out and in-out for each of ten families.
+    pub const PENNER: [Self; 31] = *Self::NAMED.first_chunk().unwrap();
+
+    /// The curve's value at `t`, which is clamped to `0..=1`. NaN counts as 0.
+    #[inline]
+    #[must_use]
+    pub fn apply(&self, t: f32) -> f32 {
+        self.at(if t > 0.0 { t.min(1.0) } else { 0.0 })
+    }
+
+    /// Whether it is known never to turn back.
+    pub(crate) fn is_monotone(&self) -> bool {
+        self.index().is_some_and(|index| index < Index::InBack as usize)
+    }
+}
+
+/// Custom curves compare by address, which the compiler does not promise to be one for each function.
+impl PartialEq for Easing {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Shaped(a), Self::Shaped(b)) => a == b,
+            (Self::Custom(a), Self::Custom(b)) => core::ptr::fn_addr_eq(*a, *b),
+            _ => self.index().is_some() && self.index() == other.index(),
+        }
+    }
+}
+
+/// An `Easing` or a closure.
+pub trait Curve {
+    /// The value at `t`, which is within `0..=1`.
+    fn at(&self, t: f32) -> f32;
+
+    fn as_easing(&self) -> Option<&Easing> {
+        None
+    }
+
+    /// As `at`, but exact at the end: 0 for a curve that returns to its start, and 1 for any other.
+    #[inline]
+    fn weight(&self, t: f32) -> f32 {
+        let weight = self.at(t);
+        if t < 1.0 { weight } else { f32::from(weight.abs() >= 1e-3) }
+    }
+}
+
+impl Curve for Easing {
+    #[inline]
+    fn at(&self, t: f32) -> f32 {
+        struct At(f32);
+        impl WithFormula for At {
+            type Output = f32;
+            #[inline(always)]
+            fn run(self, formula: impl Fn(f32) -> f32) -> f32 {
+                formula(self.0)
+            }
+        }
+        self.with_formula(At(t))
+    }
+
+    #[inline]
+    fn as_easing(&self) -> Option<&Easing> {
+        Some(self)
+    }
+}
+
+impl<F: Fn(f32) -> f32> Curve for F {
+    fn at(&self, t: f32) -> f32 {
+        let value = self(t);
+        if value.is_finite() { value } else { t }
+    }
+}

@@ -1,0 +1,121 @@
+use super::{Eased, Retarget, Sample, Tween, Velocity, rate_around};
+use crate::easing::Curve;
+use crate::time::Position;
+use crate::value::{blend, distance, require_components};
+use crate::{Easing, Lerp, Span, secs};
+
+/// The ordinary motion: from a start to a goal, along an easing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>, C: serde::Deserialize<'de> + Default")))]
+pub struct Glide<T, C = Easing> {
+    pub(crate) to: T,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) ease: C,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pivot: Option<Pivot<T>>,
+}
+
+/// Where a pass was when it got its latest goal. That pass goes through `value`; later ones go straight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Pivot<T> {
+    pass: u64,
+    fraction: f32,
+    value: T,
+}
+
+impl<T> Glide<T> {
+    pub(crate) const fn new(to: T, ease: Easing) -> Self {
+        Self { to, ease, pivot: None }
+    }
+}
+
+impl<T, C> Glide<T, C> {
+    pub(crate) fn with_curve<F>(self, ease: F) -> Glide<T, F> {
+        Glide { to: self.to, ease, pivot: self.pivot }
+    }
+}
+
+impl<T> Eased for Glide<T> {
+    fn set_easing(&mut self, easing: Easing) {
+        self.ease = easing;
+    }
+}
+
+impl<T: Lerp, C: Curve> Glide<T, C> {
+    /// The two values that `at` lies between, and the weight of the second.
+    #[inline]
+    fn leg<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, f32) {
+        let weight = |at: Position| at.weight(|t| self.ease.weight(t));
+        let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == at.pass) else {
+            return (from, &self.to, weight(at));
+        };
+        let (now, then) = (at.fraction(), pivot.fraction);
+        let end = if now < then { 0.0 } else { 1.0 };
+        let [eased_now, eased_then, eased_end] = [now, then, end].map(|t| at.weight(|_| self.ease.weight(t)));
+        // The rest of the curve is stretched over the new way, unless that would magnify an overshoot.
+        let left = eased_end - eased_then;
+        let stretches = left.abs() >= if self.ease.as_easing().is_some_and(Easing::is_monotone) { 1e-3 } else { 0.5 };
+        let gone = match () {
+            () if now == end => 1.0,
+            () if stretches => (eased_now - eased_then) / left,
+            () => (now - then) / (end - then),
+        };
+        (&pivot.value, if eased_end < 0.5 { from } else { &self.to }, gone)
+    }
+}
+
+impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
+    const RETARGET: Retarget = Retarget::KeepsDeadline;
+
+    #[inline]
+    fn sample(&self, from: &T, at: Position) -> T {
+        let (from, to, weight) = self.leg(from, at);
+        blend(from, to, weight)
+    }
+
+    /// From the weights, which are smooth even where the value is an integer.
+    fn velocity(&self, from: &T, at: Position) -> Velocity {
+        let offset = |at: Position, index: usize| {
+            let (start, end, weight) = self.leg(from, at);
+            T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight)
+        };
+        rate_around(at, |earlier, later, i| if i < T::COMPONENTS { offset(later, i) - offset(earlier, i) } else { 0.0 })
+    }
+
+    fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
+        self.pivot = now.map(|(from, at)| Pivot { pass: at.pass, fraction: at.fraction(), value: self.sample(from, at) });
+        self.to = goal;
+    }
+
+    fn make_relative(&mut self, from: &T) {
+        self.to = T::plus(from, &self.to);
+    }
+
+    fn length_at(&self, from: &T, speed: f32) -> Span {
+        length_at_speed(from, &self.to, speed)
+    }
+}
+
+/// A speed that is not above zero covers the way at once.
+fn length_at_speed<T: Lerp>(from: &T, to: &T, speed: f32) -> Span {
+    // Through `f32`, so that the length snaps by the precision that the speed has.
+    if speed > 0.0 { secs((distance(from, to) / f64::from(speed)) as f32) } else { Span::ZERO }
+}
+
+impl<T: Lerp> Tween<T> {
+    /// Goes from `from` to `to` in `length`.
+    #[must_use]
+    pub const fn new(from: T, to: T, length: Span) -> Self {
+        Self::with_motion(from, Glide::new(to, Easing::Linear), length)
+    }
+
+    /// Goes from `from` to `to` at `speed` units a second. A speed that is not above zero arrives at once.
+    #[must_use]
+    pub fn at_speed(from: T, to: T, speed: f32) -> Self {
+        require_components::<T>();
+        let length = length_at_speed(&from, &to, speed);
+        Self::new(from, to, length)
+    }
+}

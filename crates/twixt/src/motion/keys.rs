@@ -1,0 +1,92 @@
+use super::{Sample, Tween, Velocity, sampled_velocity};
+use crate::easing::Curve;
+use crate::time::{Position, Turn};
+use crate::value::blend;
+use crate::{Easing, Lerp, Span};
+
+/// A value to reach at a time, and the easing of the way to it.
+///
+/// `(time, value)` and `(time, value, easing)` convert to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Keyframe<T> {
+    pub(crate) at: Span,
+    value: T,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) ease: Easing,
+}
+
+impl<T> Keyframe<T> {
+    /// Reaches `value` at the time `at`, counted from the start of the pass.
+    #[must_use]
+    pub const fn new(at: Span, value: T) -> Self {
+        Self { at, value, ease: Easing::Linear }
+    }
+
+    /// Eases the way from the key before to this one.
+    #[must_use]
+    pub const fn ease(mut self, easing: Easing) -> Self {
+        self.ease = easing;
+        self
+    }
+}
+
+impl<T> From<(Span, T)> for Keyframe<T> {
+    fn from((at, value): (Span, T)) -> Self {
+        Self::new(at, value)
+    }
+}
+
+impl<T> From<(Span, T, Easing)> for Keyframe<T> {
+    fn from((at, value, ease): (Span, T, Easing)) -> Self {
+        Self { at, value, ease }
+    }
+}
+
+/// The motion through [`Keyframe`]s, which `S` holds: an array, a slice or a `Vec`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Keys<S>(pub(crate) S);
+
+impl<S> Keys<S> {
+    pub(crate) fn length<T>(&self) -> Span
+    where
+        S: AsRef<[Keyframe<T>]>,
+    {
+        self.0.as_ref().iter().map(|key| key.at).max().unwrap_or_default()
+    }
+}
+
+impl<T: Lerp, S: AsRef<[Keyframe<T>]>> Sample<T> for Keys<S> {
+    fn sample(&self, from: &T, at: Position) -> T {
+        let (keys, time) = (self.0.as_ref(), at.retraced());
+        let (passed, ahead) = keys.split_at(keys.partition_point(|key| key.at.0 <= time));
+        let (since, from) = passed.last().map_or((0, from), |key| (key.at.length(), &key.value));
+        let Some(next) = ahead.first() else { return from.clone() };
+        let length = (next.at.length() - since).max(0);
+        let at_segment = Position { time: (time - since).clamp(0, length), length, turn: Turn::Repeat, ..at };
+        let at_segment = if at.turn == Turn::PingPong { at_segment.mirrored() } else { at_segment };
+        blend(from, &next.value, at_segment.weight(|t| next.ease.weight(t)))
+    }
+
+    fn velocity(&self, from: &T, at: Position) -> Velocity {
+        sampled_velocity(self, from, at)
+    }
+}
+
+impl<T: Lerp, S: AsRef<[Keyframe<T>]>> Tween<T, Keys<S>> {
+    /// Goes from `from` through `keys`, which must be in order of time.
+    ///
+    /// ```
+    /// use twixt::{Easing, Keyframe, Tween, millis};
+    ///
+    /// let keys = [Keyframe::new(millis(100), 8.0), Keyframe::new(millis(300), 0.0).ease(Easing::InQuad)];
+    /// assert_eq!(Tween::keys(0.0, keys).update(millis(200)), 6.0);
+    /// ```
+    #[must_use]
+    pub fn keys(from: T, keys: S) -> Self {
+        let keys = Keys(keys);
+        let length = keys.length();
+        Self::with_motion(from, keys, length)
+    }
+}

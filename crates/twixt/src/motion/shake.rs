@@ -1,0 +1,106 @@
+use core::f64::consts::TAU;
+
+use super::{Sample, Tween};
+use crate::time::Position;
+use crate::value::{displace, require_components};
+use crate::{Lerp, Span};
+
+const SHAKES_A_SECOND: f32 = 25.0;
+const SWINGS_A_PUNCH: f64 = 2.5;
+
+/// The motion that jolts a value and dies away: at random (a shake), or to and fro (a punch).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Shake<T> {
+    strength: T,
+    #[cfg_attr(feature = "serde", serde(default))]
+    punch: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) seed: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) frequency: Option<f32>,
+}
+
+impl<T: Lerp> Shake<T> {
+    pub(crate) const fn new(strength: T, punch: bool) -> Self {
+        require_components::<T>();
+        Self { strength, punch, seed: 0, frequency: None }
+    }
+
+    /// The offset of one component, from -1 to 1, `done` of the way through `seconds`.
+    fn wave(&self, index: usize, done: f64, seconds: f64) -> f64 {
+        if self.punch {
+            let swings = self.frequency.map_or(SWINGS_A_PUNCH, |hz| f64::from(hz) * seconds);
+            // Full strength until the first peak, so that the punch reaches it.
+            let fade = ((1.0 - done) / (1.0 - (0.25 / swings).min(0.5))).min(1.0);
+            return libm::sin(TAU * swings * done) * fade * fade;
+        }
+        let phase = done * seconds * f64::from(self.frequency.unwrap_or(SHAKES_A_SECOND));
+        let (knot, t) = (phase as u64, phase - libm::floor(phase));
+        let [here, next] = [knot, knot.wrapping_add(1)].map(|knot| noise(self.seed, index, knot));
+        (here + (next - here) * t * t * (3.0 - 2.0 * t)) * (1.0 - done)
+    }
+}
+
+/// A fixed random number from -1 to 1, or 0 at the first knot. Saves and replays rely on these exact numbers.
+fn noise(seed: u32, index: usize, knot: u64) -> f64 {
+    let mut bits = (u64::from(seed) << 32 | index as u64) ^ knot.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    for _ in 0..2 {
+        bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    }
+    if knot == 0 { 0.0 } else { f64::from((bits >> 32) as i32) / -f64::from(i32::MIN) }
+}
+
+impl<T: Lerp> Sample<T> for Shake<T> {
+    const ADDITIVE: bool = true;
+
+    fn sample(&self, from: &T, at: Position) -> T {
+        if at.is_end() {
+            return from.clone();
+        }
+        let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
+        displace(from.clone(), |index| {
+            let offset = T::component(&self.strength, index) * self.wave(index, done, seconds);
+            if offset.is_finite() { offset } else { 0.0 }
+        })
+    }
+
+    /// A component that has changed since was set by the game, and is the new base.
+    fn lift(mut current: T, base: &T, shown: &T) -> T {
+        for index in 0..T::COMPONENTS {
+            let [now, base, shown] = [&current, base, shown].map(|value| T::component(value, index));
+            if now == shown && now != base {
+                T::set_component(&mut current, index, base);
+            }
+        }
+        current
+    }
+}
+
+impl<T: Lerp> Tween<T, Shake<T>> {
+    /// Shakes around `centre` by up to `strength` in each component, dying away over `length`.
+    #[must_use]
+    pub const fn shake(centre: T, strength: T, length: Span) -> Self {
+        Self::with_motion(centre, Shake::new(strength, false), length)
+    }
+
+    /// Swings from `centre` by `strength`, and then to and fro, dying away over `length`.
+    #[must_use]
+    pub const fn punch(centre: T, strength: T, length: Span) -> Self {
+        Self::with_motion(centre, Shake::new(strength, true), length)
+    }
+
+    /// Picks another random pattern for a shake. The same seed always gives the same one.
+    #[must_use]
+    pub const fn seed(mut self, seed: u32) -> Self {
+        self.motion.seed = seed;
+        self
+    }
+
+    /// Jolts or swings this many times a second. By default a shake makes 25, and a punch 2.5 in its length.
+    #[must_use]
+    pub const fn frequency(mut self, hz: f32) -> Self {
+        self.motion.frequency = Some(hz);
+        self
+    }
+}

@@ -1,0 +1,173 @@
+use core::f64::consts::TAU;
+
+use super::{Retarget, STILL, Sample, Tween, Velocity};
+use crate::time::{Position, Turn};
+use crate::value::{blend, displace};
+use crate::{Lerp, Span, millis, secs};
+
+/// How a spring feels: how quickly it moves, and how much it bounces.
+///
+/// Springs are solved exactly, so they never explode and do not depend on the frame rate. Each lands on its goal after
+/// [`settle_time`](Spring::settle_time), by when less than 1/10,000 of the way is left.
+///
+/// ```
+/// use twixt::{Spring, Tween, millis};
+///
+/// let mut camera = Tween::spring(0.0, 100.0, Spring::new(millis(400), 0.2));
+/// camera.update(millis(100));
+/// camera.retarget(-50.0); // no jump, in value or in velocity
+/// assert_eq!(camera.update(millis(2000)), -50.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Unchecked"))]
+pub struct Spring {
+    duration: Span,
+    bounce: f32,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Spring", deny_unknown_fields)]
+struct Unchecked {
+    duration: Span,
+    #[serde(default)]
+    bounce: f32,
+}
+
+#[cfg(feature = "serde")]
+impl From<Unchecked> for Spring {
+    fn from(spring: Unchecked) -> Self {
+        Self::new(spring.duration, spring.bounce)
+    }
+}
+
+/// Half a second, with no bounce.
+impl Default for Spring {
+    fn default() -> Self {
+        Self::new(millis(500), 0.0)
+    }
+}
+
+impl Spring {
+    /// A spring that seems to take `duration`, which is the period of its swing without damping.
+    ///
+    /// A `bounce` of 0 arrives as fast as is possible without overshoot, toward 1 swings for longer, and toward -1 is
+    /// sluggish. `duration` is clamped to between 1 ms and an hour, and `bounce` to ±0.999, with NaN as 0.
+    #[must_use]
+    pub const fn new(duration: Span, bounce: f32) -> Self {
+        let (shortest, longest) = (millis(1), millis(3_600_000));
+        let duration = if duration.0 < shortest.0 { shortest } else { duration };
+        let duration = if duration.0 > longest.0 { longest } else { duration };
+        Self { duration, bounce: if bounce.is_nan() { 0.0 } else { bounce.clamp(-0.999, 0.999) } }
+    }
+
+    /// A spring from its physical constants, converted for [`Spring::new`] and clamped by it.
+    #[must_use]
+    pub fn physical(stiffness: f32, damping: f32, mass: f32) -> Self {
+        let [stiffness, damping, mass] = [stiffness, damping, mass].map(|constant| f64::from(constant).max(0.0));
+        let ratio = damping / (2.0 * libm::sqrt(stiffness * mass));
+        let bounce = if ratio > 1.0 { 1.0 / ratio - 1.0 } else { 1.0 - ratio };
+        Self::new(secs(TAU * libm::sqrt(mass / stiffness)), bounce as f32)
+    }
+
+    /// When it lands on its goal, whatever the distance: the length of a tween that uses it.
+    #[must_use]
+    pub fn settle_time(&self) -> Span {
+        // What is left of the way is at most (1 + u) / e^u after u time constants. This u makes that 1/10,000.
+        const TIME_CONSTANTS: f64 = 11.76;
+        let (frequency, ratio) = self.constants();
+        let decay = frequency * if ratio > 1.0 { 1.0 / (ratio + libm::sqrt(ratio * ratio - 1.0)) } else { ratio };
+        millis(libm::ceil(1000.0 * TIME_CONSTANTS / decay) as i64)
+    }
+
+    /// The undamped angular frequency, and the damping ratio.
+    fn constants(&self) -> (f64, f64) {
+        let bounce = f64::from(self.bounce);
+        (TAU / self.duration.as_secs_f64(), if bounce < 0.0 { 1.0 / (1.0 + bounce) } else { 1.0 - bounce })
+    }
+
+    /// The offset from the goal after `time`: of a spring let go one unit away, and of one struck at the goal to a
+    /// unit of speed. Every other start is a sum of these two.
+    fn response(&self, time: i64) -> (f64, f64) {
+        let (frequency, ratio) = self.constants();
+        let (t, decay) = (Span(time).as_secs_f64(), frequency * ratio);
+        let beat = frequency * libm::sqrt((1.0 - ratio * ratio).abs());
+        let (even, odd) = if ratio > 1.0 {
+            let (slow, fast) = (libm::exp((beat - decay) * t), libm::exp((-beat - decay) * t));
+            ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
+        } else {
+            let (envelope, (sin, cos)) = (libm::exp(-decay * t), libm::sincos(beat * t));
+            (envelope * cos, envelope * if beat > 0.0 { sin / beat } else { t })
+        };
+        (even + decay * odd, odd)
+    }
+}
+
+/// The motion of a [`Spring`] toward a goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Sprung<T> {
+    to: T,
+    spring: Spring,
+    #[cfg_attr(feature = "serde", serde(default))]
+    velocity: Velocity,
+}
+
+impl<T> Sprung<T> {
+    pub(crate) const fn new(to: T, spring: Spring) -> Self {
+        Self { to, spring, velocity: STILL }
+    }
+
+    /// The start, the goal and the time of the swing that `at` is in.
+    fn swing<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, i64) {
+        if at.turn == Turn::PingPong { (&self.to, from, at.time) } else { (from, &self.to, at.retraced()) }
+    }
+}
+
+impl<T: Lerp> Sample<T> for Sprung<T> {
+    const RETARGET: Retarget = Retarget::StartsOver;
+
+    fn sample(&self, from: &T, at: Position) -> T {
+        let (from, to, time) = self.swing(from, at);
+        if time >= at.length {
+            return to.clone();
+        }
+        let (left, struck) = self.spring.response(time);
+        let value = blend(from, to, (1.0 - left) as f32);
+        displace(value, |index| self.velocity.get(index).map_or(0.0, |&speed| f64::from(speed) * struck))
+    }
+
+    fn velocity(&self, from: &T, at: Position) -> Velocity {
+        let (from, to, time) = self.swing(from, at);
+        let ((frequency, ratio), (left, struck)) = (self.spring.constants(), self.spring.response(time));
+        let direction = if at.turn == Turn::Yoyo { -1.0 } else { 1.0 };
+        let mut velocity = STILL;
+        for (index, speed) in velocity.iter_mut().enumerate().take(if at.is_end() { 0 } else { T::COMPONENTS }) {
+            let pulled = T::difference(from, to, index) * frequency * frequency * struck;
+            let kept = f64::from(self.velocity[index]) * (left - 2.0 * ratio * frequency * struck);
+            *speed = (direction * (pulled + kept)) as f32;
+        }
+        velocity
+    }
+
+    fn inherit(&mut self, velocity: Velocity) {
+        self.velocity = velocity.map(|speed| if speed.is_finite() { speed } else { 0.0 });
+    }
+
+    fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
+        if let Some((from, at)) = now {
+            let velocity = self.velocity(from, at);
+            *from = self.sample(from, at);
+            self.inherit(velocity);
+        }
+        self.to = goal;
+    }
+}
+
+impl<T: Lerp> Tween<T, Sprung<T>> {
+    /// Springs from rest at `from` to `to`. [`retarget`](Self::retarget) lets it chase a goal that moves.
+    #[must_use]
+    pub fn spring(from: T, to: T, spring: Spring) -> Self {
+        Self::with_motion(from, Sprung::new(to, spring), spring.settle_time())
+    }
+}

@@ -1,0 +1,33 @@
+use super::{Sample, Tween};
+use crate::Span;
+use crate::time::Position;
+
+/// The motion that shows values in turn without blending. `S` holds them: an array, a slice or a `Vec`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Stepped<S>(pub(crate) S);
+
+impl<T: Clone, S: AsRef<[T]>> Sample<T> for Stepped<S> {
+    fn sample(&self, from: &T, at: Position) -> T {
+        let values = self.0.as_ref();
+        let each = at.length.checked_div(values.len() as i64);
+        let index = each.and_then(|each| usize::try_from(at.retraced().checked_div(each)?).ok());
+        index.and_then(|index| values.get(index)).or(values.last()).unwrap_or(from).clone()
+    }
+}
+
+impl<T: Clone, S: AsRef<[T]>> Tween<T, Stepped<S>> {
+    /// Shows each of `values` for `each`: sprite frames, a `bool`, an enum. `from` shows during a delay.
+    ///
+    /// ```
+    /// use twixt::{Tween, millis};
+    ///
+    /// let mut walk = Tween::stepped("idle", ["left", "mid", "right", "mid"], millis(100)).forever();
+    /// assert_eq!(walk.update(millis(650)), "right");
+    /// ```
+    #[must_use]
+    pub fn stepped(from: T, values: S, each: Span) -> Self {
+        let length = each * values.as_ref().len() as i64;
+        Self::with_motion(from, Stepped(values), length)
+    }
+}

@@ -1,0 +1,137 @@
+use super::run::{Run, run_verbs, timing_options};
+use super::{Eased, Glide, Motion, Retarget, Status};
+use crate::time::{Playback, Position};
+use crate::{Easing, Span};
+
+/// A value that moves over time, and that its owner advances. It needs no allocator, and is `Copy` when `T` is.
+///
+/// ```
+/// use twixt::{Easing, Status, Tween, millis};
+///
+/// let mut fade = Tween::new(0_u8, 200, millis(400)).ease(Easing::InQuad);
+/// assert_eq!(fade.update(millis(200)), 50);
+/// assert_eq!(fade.update(millis(999)), 200);
+/// assert_eq!(fade.status(), Status::Completed);
+/// ```
+///
+/// `M` is the kind of movement, set by the constructor: a spring is a `Tween<f32, Sprung<f32>>`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Tween<T, M = Glide<T>> {
+    from: T,
+    pub(super) motion: M,
+    timing: Playback,
+    #[cfg_attr(feature = "serde", serde(default))]
+    run: Run,
+}
+
+impl<T, M> Tween<T, M> {
+    pub(super) const fn with_motion(from: T, motion: M, length: Span) -> Self {
+        Self { from, motion, timing: Playback::once(length.length()), run: Run::NEW }
+    }
+
+    /// Shapes the movement with a curve. The default is [`Easing::Linear`].
+    #[must_use]
+    pub fn ease(mut self, easing: Easing) -> Self
+    where
+        M: Eased,
+    {
+        self.motion.set_easing(easing);
+        self
+    }
+
+    timing_options!(timing);
+    run_verbs!();
+
+    /// Runs it forwards from the beginning, delay included, whatever it was doing.
+    pub fn restart(&mut self) {
+        self.run = Run::NEW;
+    }
+
+    /// Turns it round where it is. One that has ended runs again, back the way it came.
+    pub fn reverse(&mut self) {
+        self.run.reversed ^= true;
+        self.run.status = self.run.status.after_reverse();
+    }
+
+    /// Whether it is heading back to its start.
+    #[must_use]
+    pub const fn is_reversed(&self) -> bool {
+        self.run.reversed
+    }
+
+    /// How many passes have ended.
+    #[must_use]
+    pub fn count(&self) -> u64 {
+        self.run.passes(&self.timing)
+    }
+
+    /// The length of one pass.
+    #[must_use]
+    pub const fn length(&self) -> Span {
+        Span(self.timing.length)
+    }
+
+    fn position(&self) -> Option<Position> {
+        let at = self.run.position(&self.timing)?;
+        match (self.run.status, self.run.reversed) {
+            (Status::Completed, false) => Some(self.timing.rest(self.run.time(&self.timing))),
+            (Status::Completed, true) => None,
+            _ => Some(at),
+        }
+    }
+}
+
+impl<T: Clone, M: Motion<T>> Tween<T, M> {
+    /// Advances it by `step`, and returns its value. A step that is negative or over a year counts as zero.
+    pub fn update(&mut self, step: Span) -> T {
+        self.run.advance(&self.timing, step.step());
+        self.value()
+    }
+
+    /// Its value now.
+    #[must_use]
+    pub fn value(&self) -> T {
+        self.position().map_or_else(|| self.from.clone(), |at| self.motion.sample(&self.from, at))
+    }
+
+    /// Heads for a new goal from where it is. A tween keeps its deadline; a spring keeps its velocity, and runs again
+    /// if it had settled. False for other motions, and for a tween that has ended.
+    pub fn retarget(&mut self, goal: T) -> bool {
+        let at = self.position();
+        let applies = match M::RETARGET {
+            Retarget::Refused => false,
+            Retarget::KeepsDeadline => self.run.status.is_active(),
+            Retarget::StartsOver => true,
+        };
+        if applies {
+            self.motion.retarget(goal, at.map(|at| (&mut self.from, at)));
+        }
+        if M::RETARGET == Retarget::StartsOver {
+            let status = self.run.status.after_reverse();
+            self.run = Run { elapsed: self.run.elapsed.min(Span(self.timing.delay)), status, ..Run::NEW };
+        }
+        applies
+    }
+}
+
+impl<T, C> Tween<T, Glide<T, C>> {
+    /// Shapes the movement with a closure from `0..=1` to the fraction of the way gone.
+    #[must_use]
+    pub fn ease_with<F: Fn(f32) -> f32>(self, curve: F) -> Tween<T, Glide<T, F>> {
+        Tween { from: self.from, motion: self.motion.with_curve(curve), timing: self.timing, run: self.run }
+    }
+
+    /// Changes the length of a pass. The value does not jump, and the count of passes stays.
+    pub fn set_length(&mut self, length: Span) {
+        let (old, time) = (self.timing, self.run.time(&self.timing));
+        self.timing.length = length.length();
+        if time > 0 || self.run.status == Status::Completed && !self.run.reversed {
+            let at = old.position(time);
+            let scaled = (i128::from(at.time) * i128::from(self.timing.length)).checked_div(at.length.into());
+            let in_gap = time - old.pass_start(at.pass) - at.time;
+            let within = Span(scaled.map_or(self.timing.length, |scaled| scaled as i64)) + Span(in_gap);
+            self.run.place(&self.timing, (Span(old.delay) + Span(self.timing.pass_start(at.pass)) + within).0);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Reading and writing a property. What is `pub` here is for the code that `prop!` expands to.
+
+use core::marker::PhantomData;
+
+/// A way to a `T` inside a `W`. A write gives false if the target has gone.
+pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
+    fn read(&self, world: &mut W, key: K) -> Option<T>
+    where
+        T: Clone;
+
+    fn write(&self, world: &mut W, key: K, value: T) -> bool;
+
+    /// One loop with the path compiled into it, so that a block of values costs one dynamic call.
+    fn write_all(&self, world: &mut W, keys: &[K], values: &[T]) -> bool
+    where
+        T: Clone,
+    {
+        let mut all_found = true;
+        for (&key, value) in keys.iter().zip(values) {
+            if !self.write(world, key, value.clone()) {
+                all_found = false;
+            }
+        }
+        all_found
+    }
+}
+
+type Types<W, T, K> = PhantomData<fn(W, K) -> T>;
+
+/// An accessor that names its types, which lets the compiler infer a closure's arguments from the key.
+#[derive(Debug)]
+pub struct Typed<W, T, K, A>(pub(super) A, Types<W, T, K>);
+
+/// Closures that find a place to read, and to write.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<P, F>(P, F);
+
+/// The place that `find` finds.
+pub const fn place<W, T, K, F>(find: F) -> Typed<W, T, K, Place<F, F>>
+where
+    F: Copy + Fn(&mut W, K) -> Option<&mut T>,
+{
+    watched_place(find, find)
+}
+
+/// A place that is read through `peek` and written through `find`.
+pub const fn watched_place<W, T, K, P, F>(peek: P, find: F) -> Typed<W, T, K, Place<P, F>>
+where
+    P: Fn(&mut W, K) -> Option<&mut T>,
+    F: Fn(&mut W, K) -> Option<&mut T>,
+{
+    Typed(Place(peek, find), PhantomData)
+}
+
+impl<W, T, K: Copy, P, F> Access<W, T, K> for Place<P, F>
+where
+    P: Fn(&mut W, K) -> Option<&mut T> + Send + Sync + 'static,
+    F: Fn(&mut W, K) -> Option<&mut T> + Send + Sync + 'static,
+{
+    fn read(&self, world: &mut W, key: K) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.0(world, key).cloned()
+    }
+
+    #[inline(always)]
+    fn write(&self, world: &mut W, key: K, value: T) -> bool {
+        self.1(world, key).map(|place| *place = value).is_some()
+    }
+}
+
+/// An `F` seen as another type.
+#[derive(Debug)]
+pub struct View<F, A>(A, PhantomData<fn(F) -> F>);
+
+impl<F, A: Copy> Clone for View<F, A> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F, A: Copy> Copy for View<F, A> {}
+
+/// Converts what `inner` reads to a `T`, and back for writing.
+pub const fn view<T, W, F, K, A: Copy>(inner: Typed<W, F, K, A>) -> Typed<W, T, K, View<F, A>> {
+    Typed(View(inner.0, PhantomData), PhantomData)
+}
+
+impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> Access<W, T, K> for View<F, A> {
+    fn read(&self, world: &mut W, key: K) -> Option<T> {
+        self.0.read(world, key).map(Into::into)
+    }
+
+    #[inline(always)]
+    fn write(&self, world: &mut W, key: K, value: T) -> bool {
+        self.0.write(world, key, value.into())
+    }
+}
+
+/// Every way that a `Prop` can be made.
+pub(crate) enum Reach<W: 'static, T: 'static, K: 'static> {
+    Macro(&'static dyn Access<W, T, K>),
+    Find(fn(&mut W) -> Option<&mut T>),
+    FindKeyed(fn(&mut W, K) -> Option<&mut T>),
+    GetSet(fn(&W) -> T, fn(&mut W, T)),
+    GetSetKeyed(fn(&W, K) -> Option<T>, fn(&mut W, K, T)),
+}
+
+impl<W, T, K> Clone for Reach<W, T, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W, T, K> Copy for Reach<W, T, K> {}
+
+impl<W, T, K: Copy> Reach<W, T, K> {
+    #[inline(always)]
+    pub fn as_dyn(&self) -> &dyn Access<W, T, K> {
+        if let Self::Macro(access) = self { *access } else { self }
+    }
+
+    /// Tells apart closures that were given one name. Macros with one path all do the same thing.
+    #[inline(always)]
+    pub fn address(&self) -> usize {
+        match *self {
+            Self::Macro(_) => 0,
+            Self::Find(find) => find as usize,
+            Self::FindKeyed(find) => find as usize,
+            Self::GetSet(_, set) => set as usize,
+            Self::GetSetKeyed(_, set) => set as usize,
+        }
+    }
+}
+
+impl<W, T, K: Copy> Access<W, T, K> for Reach<W, T, K> {
+    #[inline]
+    fn read(&self, world: &mut W, key: K) -> Option<T>
+    where
+        T: Clone,
+    {
+        match self {
+            Self::Macro(access) => access.read(world, key),
+            Self::Find(find) => find(world).cloned(),
+            Self::FindKeyed(find) => find(world, key).cloned(),
+            Self::GetSet(get, _) => Some(get(world)),
+            Self::GetSetKeyed(get, _) => get(world, key),
+        }
+    }
+
+    #[inline]
+    fn write(&self, world: &mut W, key: K, value: T) -> bool {
+        match self {
+            Self::Macro(access) => return access.write(world, key, value),
+            Self::Find(find) => find(world).map(|place| *place = value),
+            Self::FindKeyed(find) => find(world, key).map(|place| *place = value),
+            Self::GetSet(_, set) => {
+                set(world, value);
+                return true;
+            }
+            Self::GetSetKeyed(get, set) => get(world, key).map(|_| set(world, key, value)),
+        }
+        .is_some()
+    }
+}

@@ -1,0 +1,110 @@
+/// Names a place in your state, giving a [`Prop`](crate::Prop).
+///
+/// Write the state's type, then the way to the field:
+///
+/// | Step | Finds it with | For |
+/// | --- | --- | --- |
+/// | `.ball.x`, `.pair.0` | field access | structs and tuples |
+/// | `.enemies[key]` | `get_mut(key)` | arrays, `Vec`, slot maps, slabs |
+/// | `.doors[&name]` | `get_mut(&name)` | maps |
+/// | `.boss?.hp` | `as_mut()` | `Option` |
+/// | `.cards[.id == id]` | a linear search | a `Vec` of things with ids |
+/// | `.heading as Degrees` | `Into`, both ways | tweening a field as another type; it can be repeated |
+/// | `.x in handle` | [`Handle`](crate::Handle) | a component in an ECS; it comes last |
+///
+/// Keys are evaluated once, and copied. An index names a position, so give things that move an id or a generational
+/// key. If a step finds nothing, the tween on it ends as [`TargetLost`](crate::Status::TargetLost).
+///
+/// ```
+/// use twixt::prelude::*;
+///
+/// struct Card { id: u32, lift: f32 }
+/// struct Game { hand: Vec<Card>, boss: Option<(f32, f32)> }
+///
+/// let mut game = Game { hand: vec![Card { id: 7, lift: 0.0 }], boss: None };
+/// assert_eq!(prop!(Game.hand[.id == 7].lift).get(&mut game), Some(0.0));
+/// assert_eq!(prop!(Game.boss?.1).get(&mut game), None);
+/// ```
+#[macro_export]
+macro_rules! prop {
+    ($($tokens:tt)+) => { $crate::__prop!(@root [] $($tokens)+) };
+}
+
+/// The parser behind `prop!`. Its state is `[root type] root [place] [path text] [key names and values]`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __prop {
+    // The root type runs up to the first step.
+    (@root [$($type:tt)+] $(. $($rest:tt)*)?) => {
+        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] $(. $($rest)*)?)
+    };
+    (@root [$($type:tt)+] [$($key:tt)*] $($rest:tt)*) => {
+        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] [$($key)*] $($rest)*)
+    };
+    (@root [$($type:tt)+] as $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] as $($rest)*) };
+    (@root [$($type:tt)+] in $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] in $($rest)*) };
+    (@root [$($type:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@root [$($type)* $next] $($rest)*) };
+
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . $field:tt $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root [$($place)+.$field] [$($path)* ".", stringify!($field),] $keys $($rest)*)
+    };
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt ? $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root [(*$($place)+.as_mut()?)] [$($path)* "?",] $keys $($rest)*)
+    };
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*]
+        [$(. $field:tt)+ == $key:expr] $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root [(*$($place)+.iter_mut().find(|item| item$(.$field)+ == key)?)]
+            [$($path)* "[", $(".", stringify!($field),)+ "]",] [$($keys)* key $key;] $($rest)*)
+    };
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [& $key:expr] $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root [(*$($place)+.get_mut(&key)?)] [$($path)* "[]",] [$($keys)* key $key;]
+            $($rest)*)
+    };
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [$key:expr] $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root [(*$($place)+.get_mut(key)?)] [$($path)* "[]",] [$($keys)* key $key;]
+            $($rest)*)
+    };
+    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt $(as $($rest:tt)+)?) => {
+        $crate::__prop!(@tail [$type $root $place $path $keys] [] $(as $($rest)+)?)
+    };
+    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt in $($rest:tt)+) => {
+        $crate::__prop!(@tail [$type $root $place $path $keys] [] in $($rest)+)
+    };
+    (@step $($state:tt)*) => {
+        compile_error!("a step in `prop!` is `.field`, `[key]`, `[&key]`, `[.id == id]` or `?`; for a method, use `Prop::new`")
+    };
+
+    // What follows the path: views, and then a handle.
+    (@tail [[$($type:tt)+] $root:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]) => {
+        $crate::Prop::<$($type)+, _, _>::from_macro(
+            const { $crate::__private::Path::new(concat!($($path)*)) },
+            ($($key),*),
+            const { &$crate::__prop!(@views $crate::__private::place(
+                |$root: &mut $($type)+, ($($name),*)| Some(&mut $($place)+)
+            ), $($views)*) },
+        )
+    };
+    (@tail [[$($type:tt)+] $root:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]
+        in $handle:expr) => {
+        $crate::Prop::from_macro(
+            const { $crate::__private::Path::new(concat!($($path)*)) },
+            ($handle $(, $key)*),
+            const { &$crate::__prop!(@views $crate::__private::watched_place(
+                |world, (handle $(, $name)*)| {
+                    let $root: &mut $($type)+ = $crate::Handle::peek(handle, world)?;
+                    Some(&mut $($place)+)
+                },
+                |world, (handle $(, $name)*)| {
+                    let $root: &mut $($type)+ = $crate::Handle::find(handle, world)?;
+                    Some(&mut $($place)+)
+                },
+            ), $($views)*) },
+        )
+    };
+    (@tail $state:tt [$($views:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@tail $state [$($views)* $next] $($rest)*) };
+
+    (@views $access:expr,) => { $access };
+    (@views $access:expr, as $view:ty $(as $more:ty)*) => {
+        $crate::__prop!(@views $crate::__private::view::<$view, _, _, _, _>($access), $(as $more)*)
+    };
+}

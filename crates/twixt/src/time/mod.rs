@@ -1,0 +1,13 @@
+//! Integer time, and the one function from elapsed time to a place in a repeating motion.
+
+mod playback;
+mod span;
+#[cfg(feature = "alloc")]
+mod speed;
+mod text;
+
+pub(crate) use playback::{Playback, Position, Turn};
+pub use span::{Seconds, Span, frames, millis, secs};
+#[cfg(feature = "alloc")]
+pub(crate) use speed::{Instant, Pace, Speed};
+pub use text::ParseSpanError;
