@@ -9,6 +9,8 @@ extern crate std;
 
 #[cfg(feature = "alloc")]
 mod animator;
+#[cfg(feature = "alloc")]
+pub mod compat;
 mod easing;
 mod motion;
 #[cfg(feature = "alloc")]
@@ -18,6 +20,8 @@ mod text_serde;
 mod time;
 mod value;
 
+#[cfg(feature = "serde")]
+pub use animator::{LoadError, Registry, Save, SaveError};
 pub use easing::{Easing, ParseEasingError, Shape, StepPosition};
 #[cfg(feature = "kurbo")]
 pub use motion::Along;
@@ -33,8 +37,8 @@ pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, r
 #[cfg(feature = "alloc")]
 pub use {
     animator::{
-        Anim, AnimId, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Group, IntoAnim, Move, Origin, Report,
-        SeekTo, Sink, Timed, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value, wait,
+        Anim, AnimId, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Group, IntoAnim, Move, Origin,
+        Report, SeekTo, Sink, Timed, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value, wait,
     },
     property::{Handle, Key, Prop},
 };

@@ -8,7 +8,13 @@ use twixt::prelude::*;
 use twixt::{Degrees, Lerp, Timer, lerp};
 
 /// The value after each step, from a plain tween; the animator must give the same.
-fn values<T: Lerp + twixt::Data + PartialEq + std::fmt::Debug>(from: T, to: T, ms: i64, easing: Easing, steps: &[i64]) -> Vec<T> {
+fn values<T: Lerp + twixt::Data + PartialEq + std::fmt::Debug>(
+    from: T,
+    to: T,
+    ms: i64,
+    easing: Easing,
+    steps: &[i64],
+) -> Vec<T> {
     let mut plain = Tween::new(from.clone(), to.clone(), millis(ms)).ease(easing);
     let (mut value, mut anim) = (from, Animator::<T>::new());
     anim.play(prop!(T).to(to, millis(ms)).ease(easing));
@@ -57,7 +63,10 @@ fn a_steep_bezier_is_solved() {
 
 #[test]
 fn easing_does_not_assume_a_start_of_zero() {
-    assert_eq!(values(100.0, 200.0, 1000, Easing::InOutQuad, &[0, 250, 250, 250, 250]), [100.0, 112.5, 150.0, 187.5, 200.0]);
+    assert_eq!(
+        values(100.0, 200.0, 1000, Easing::InOutQuad, &[0, 250, 250, 250, 250]),
+        [100.0, 112.5, 150.0, 187.5, 200.0]
+    );
 }
 
 #[test]
@@ -85,8 +94,9 @@ fn a_timer_fires_many_times_in_a_frame() {
 #[test]
 fn events_at_one_instant_run_in_the_order_written() {
     let set = |game: &mut Game, _: &mut Cx<Game>| game.x = 100.0;
-    let (mut rig, _) =
-        Rig::playing(X.to(1.0, millis(100)).then_call(note("A")).then_call(set).then_call(note("B")).then(X.to(50.0, millis(100))));
+    let (mut rig, _) = Rig::playing(
+        X.to(1.0, millis(100)).then_call(note("A")).then_call(set).then_call(note("B")).then(X.to(50.0, millis(100))),
+    );
     assert_eq!(rig.step(150).x, 75.0);
     assert_eq!(rig.log(), "A@100 B@100");
 }
@@ -126,7 +136,8 @@ fn a_callback_runs_once_each_way_and_never_in_a_seek() {
 #[test]
 fn skipping_a_cutscene_keeps_its_callbacks() {
     let marks = all([(100, "a"), (200, "b"), (300, "c")].map(|(ms, name)| call(note(name)).delay(millis(ms))));
-    let (mut rig, id) = Rig::playing(marks.with(X.to(7.0, millis(100)).then(Y.to(9.0, millis(300)))).on_complete(note("done")));
+    let (mut rig, id) =
+        Rig::playing(marks.with(X.to(7.0, millis(100)).then(Y.to(9.0, millis(300)))).on_complete(note("done")));
     rig.step(150);
     assert!(rig.anim.complete(id));
     rig.step(0);
@@ -136,7 +147,11 @@ fn skipping_a_cutscene_keeps_its_callbacks() {
 #[test]
 fn pausing_in_a_callback_is_clean() {
     let halt = |_: &mut Game, cx: &mut Cx<Game>| assert!(cx.pause(cx.id()));
-    let (mut rig, id) = Rig::playing(X.to(1.0, millis(1000)).then_call(halt).then_call(note("B")).then(Y.from_to(5.0, 6.0, millis(1000))));
+    let (mut rig, id) = Rig::playing(X.to(1.0, millis(1000)).then_call(halt).then_call(note("B")).then(Y.from_to(
+        5.0,
+        6.0,
+        millis(1000),
+    )));
     rig.step(1500);
     assert_eq!((rig.game.x, rig.game.y, rig.anim.elapsed(id), rig.log().as_str()), (1.0, 0.0, Some(millis(1000)), ""));
     rig.anim.resume(id);
@@ -172,8 +187,14 @@ fn a_yoyo_has_no_wrong_frame_at_the_turn() {
 fn yoyo_retraces_and_ping_pong_eases_both_ways() {
     let out = || X.to(100.0, millis(100)).ease(Easing::InQuad);
     let timeline = || all((out(),));
-    assert_eq!([out().times(2).yoyo().into(), timeline().times(2).yoyo()].map(|it| Rig::playing(it).0.step(125).x), [56.25; 2]);
-    assert_eq!([out().times(2).ping_pong().into(), timeline().times(2).ping_pong()].map(|it| Rig::playing(it).0.step(125).x), [93.75; 2]);
+    assert_eq!(
+        [out().times(2).yoyo().into(), timeline().times(2).yoyo()].map(|it| Rig::playing(it).0.step(125).x),
+        [56.25; 2]
+    );
+    assert_eq!(
+        [out().times(2).ping_pong().into(), timeline().times(2).ping_pong()].map(|it| Rig::playing(it).0.step(125).x),
+        [93.75; 2]
+    );
     let plain = Tween::new(0.0, 100.0, millis(100)).ease(Easing::InQuad).times(2);
     assert_eq!([plain.yoyo(), plain.ping_pong()].map(|mut tween| tween.update(millis(125))), [56.25, 93.75]);
 }
@@ -285,14 +306,19 @@ fn a_new_goal_keeps_the_deadline() {
     let mut plain = Tween::new(0.0, 100.0, millis(1000));
     assert_eq!((rig.step(500).x, plain.update(millis(500))), (50.0, 50.0));
     assert!(rig.anim.retarget(X, 200.0) && plain.retarget(200.0));
-    assert_eq!([0, 250, 250].map(|ms| (rig.step(ms).x, plain.update(millis(ms)))), [(50.0, 50.0), (125.0, 125.0), (200.0, 200.0)]);
+    assert_eq!(
+        [0, 250, 250].map(|ms| (rig.step(ms).x, plain.update(millis(ms)))),
+        [(50.0, 50.0), (125.0, 125.0), (200.0, 200.0)]
+    );
     assert!(rig.anim.is_empty());
 }
 
 #[test]
 fn a_second_ends_on_time_at_every_listed_rate() {
     for hz in [24, 25, 30, 48, 50, 60, 72, 75, 90, 100, 120, 144, 240] {
-        for step in [secs(1.0 / hz as f32), secs(1.0 / hz as f64), std::time::Duration::from_secs_f64(1.0 / hz as f64).into()] {
+        for step in
+            [secs(1.0 / hz as f32), secs(1.0 / hz as f64), std::time::Duration::from_secs_f64(1.0 / hz as f64).into()]
+        {
             let (mut rig, id) = Rig::playing(X.to(1.0, secs(1.0)));
             let steps = (1..).find(|_| (rig.anim.update(&mut rig.game, step), !rig.anim.status(id).is_active()).1);
             assert_eq!(steps, Some(hz));
@@ -328,7 +354,10 @@ fn bytes_saturate() {
 fn hours_do_not_drift() {
     let step = secs(1.0_f32 / 144.0);
     let (mut rig, id) = Rig::playing(X.to(1.0, secs(3600.0)));
-    assert_eq!((1..).find(|_| (rig.anim.update(&mut rig.game, step), !rig.anim.status(id).is_active()).1), Some(518_400));
+    assert_eq!(
+        (1..).find(|_| (rig.anim.update(&mut rig.game, step), !rig.anim.status(id).is_active()).1),
+        Some(518_400)
+    );
 
     let mut plain = Tween::new(0.0, 1.0, secs(1.0)).forever();
     let (mut rig, _) = Rig::playing(X.to(1.0, secs(1.0)).forever().on_loop(|game, cx| game.y = cx.count() as f32));
@@ -380,5 +409,9 @@ fn a_pause_holds_a_delay() {
 fn a_nested_stagger_plays() {
     let fades = stagger(millis(100), (0..3).map(|i| prop!(Game.row[i]).to(300.0, millis(300))));
     let (mut rig, _) = Rig::playing(wait(millis(500)).then(fades));
-    rig.step(750).row.iter().zip([250.0, 150.0, 50.0, 0.0]).for_each(|(&actual, expected)| assert_near(actual, expected));
+    rig.step(750)
+        .row
+        .iter()
+        .zip([250.0, 150.0, 50.0, 0.0])
+        .for_each(|(&actual, expected)| assert_near(actual, expected));
 }

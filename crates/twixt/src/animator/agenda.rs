@@ -26,14 +26,19 @@ pub enum Op {
     /// A timer forgets the time that its `Lag` drops.
     Lag,
     /// `ending` is what `Cx::ending` gives. Only a call that is `parting` runs after the player has ended.
-    Call { node: u32, hook: u32, ending: Option<Status>, parting: bool },
+    Call {
+        node: u32,
+        hook: u32,
+        ending: Option<Status>,
+        parting: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
     Player(AnimId, Op),
-    /// Writes what is on a clock that has just stopped.
-    Show(u32),
+    /// Writes what is on the clocks that have just stopped.
+    ShowStopped,
 }
 
 pub enum Next {
@@ -157,6 +162,8 @@ impl Agenda {
     #[cfg(feature = "serde")]
     pub fn pending(&self) -> impl Iterator<Item = Next> {
         let mut waiting = self.waiting.iter().copied();
-        self.starts.iter().filter_map(move |&slot| if slot == NONE { waiting.next().map(Next::Command) } else { Some(Next::Start(slot)) })
+        self.starts.iter().filter_map(move |&slot| {
+            if slot == NONE { waiting.next().map(Next::Command) } else { Some(Next::Start(slot)) }
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! Rule 6: the latest claim takes the property.
 
+use alloc::vec::Vec;
+
 use super::clock::Due;
 use super::families::Kinship;
 use super::players::Player;
@@ -15,21 +17,16 @@ impl<W> Animator<W> {
         let velocity = if self.families.has_kin(family) {
             self.claim_among_kin(world, slot, family, wants_velocity)
         } else {
-            self.slots.owner(self.slots[slot].print).and_then(|loser| self.dispossess(world, loser, slot, wants_velocity))
+            self.slots
+                .owner(self.slots[slot].print)
+                .and_then(|loser| self.dispossess(world, loser, slot, wants_velocity))
         };
         self.slots.set_owner(slot, true);
         velocity
     }
 
     fn claim_among_kin(&mut self, world: &mut W, slot: u32, family: u16, wants_velocity: bool) -> Option<Velocity> {
-        let identity = self.families.identity(family, self.slots[slot].print)?;
-        let mut owners = core::mem::take(&mut self.kin);
-        self.any_overlap(&identity, &|words| self.key_print(slot, words), true, &mut |owner, kinship| {
-            owners.push((kinship, self.animation_of(owner).serial, owner));
-            false
-        });
-        owners.sort_unstable();
-        let mut velocity = None;
+        let (mut owners, mut velocity) = (self.owners_around(slot, family), None);
         for (kinship, _, owner) in owners.drain(..) {
             match kinship {
                 Kinship::Whole => self.shield(world, owner, slot),
@@ -40,6 +37,34 @@ impl<W> Animator<W> {
         }
         self.kin = owners;
         velocity
+    }
+
+    /// The owners of properties that overlap that of `slot`, in the scratch list, which the caller gives back empty.
+    fn owners_around(&mut self, slot: u32, family: u16) -> Vec<(Kinship, u64, u32)> {
+        let mut owners = core::mem::take(&mut self.kin);
+        if let Some(identity) = self.families.identity(family, self.slots[slot].print) {
+            self.any_overlap(&identity, &|words| self.key_print(slot, words), true, &mut |owner, kinship| {
+                owners.push((kinship, self.animation_of(owner).serial, owner));
+                false
+            });
+        }
+        owners.sort_unstable();
+        owners
+    }
+
+    /// Brings a track's property up to this instant, without claiming it.
+    pub(super) fn show_owners(&mut self, world: &mut W, link: u32) {
+        let Some(family) = self.slots.get(link).map(|link| link.home) else { return };
+        let mut owners = self.owners_around(link, family);
+        for (.., owner) in owners.drain(..) {
+            if let Slot { kind: Kind::Track, row, serial, .. } = self.slots[owner] {
+                self.show_node(world, row, serial as u32, None);
+            } else {
+                let (column, row) = self.lane(owner);
+                column.write_row(world, row, self.clocks.time(column.clock));
+            }
+        }
+        self.kin = owners;
     }
 
     /// The node of `other`, if both slots are tracks of one player.
@@ -69,17 +94,21 @@ impl<W> Animator<W> {
         let whole = self.as_track(whole);
         let (Slot { row: player, serial: node, .. }, sibling) = (self.slots[whole], self.sibling(whole, part));
         self.show_node(world, player, node as u32, None);
-        let piece = match self.slots[part] {
-            Slot { kind: Kind::Track, row, serial, .. } => self.players[row].parts[serial as usize].track.clone(),
-            _ => Some(self.lane_track(part)),
-        };
         let print = self.slots[part].print;
-        let shields = &mut self.players[player].parts[node as usize].shields;
-        let is_same = |shield: &Shield<W>| shield.sibling == sibling && shield.piece.identity().is_some_and(|id| id.print == print);
-        if let Some(mut piece) = piece.filter(|_| !shields.iter().any(is_same)) {
-            piece.forget();
-            shields.push(Shield { piece, sibling });
+        let is_same = |shield: &Shield<W>| {
+            shield.sibling == sibling && shield.piece.identity().is_some_and(|id| id.print == print)
+        };
+        if self.players[player].parts[node as usize].shields.iter().any(is_same) {
+            return;
         }
+        let piece = match self.slots[part] {
+            Slot { kind: Kind::Track, row, serial, .. } => {
+                self.players[row].parts[serial as usize].track.as_ref().map(|track| track.piece())
+            }
+            _ => Some(self.lane_track(part).piece()),
+        };
+        self.players[player].state.has_covers |= sibling.is_some();
+        self.players[player].parts[node as usize].shields.extend(piece.map(|piece| Shield { piece, sibling }));
     }
 
     /// Writes the loser's value for this instant, and takes its property away. One that ends now anyway completes.
@@ -127,9 +156,13 @@ impl<W> Animator<W> {
         let Player { state, parts, .. } = &mut self.players[index];
         if parts[node as usize].quiet.is_none() {
             parts[node as usize].quiet = Some(reason);
+            if state.has_covers {
+                parts.iter_mut().for_each(|part| part.shields.retain(|shield| shield.sibling != Some(node)));
+            }
             (state.voices, state.loss) = (state.voices.saturating_sub(1), Some(reason));
-            if state.voices == 0 && state.status.is_active() {
-                self.issue(index, super::agenda::Op::Hold);
+            // An op that waits may restart it, so then the review after the last one decides.
+            if state.voices == 0 && state.status.is_active() && state.pending == 0 {
+                self.end(index, reason);
             }
         }
     }

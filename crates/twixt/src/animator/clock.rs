@@ -144,7 +144,11 @@ impl Clocks {
     /// Starts a new stretch of the clock's time, unless nothing changes. Returns whether it has just stopped.
     pub fn set_rate(&mut self, clock: u32, speed: Speed, paused: bool) -> bool {
         let Some(parent) = self[clock].parent else { return false };
-        let pace = Pace { outer: self.time(parent), inner: self.time(clock), speed: if paused { Speed::STILL } else { speed } };
+        let pace = Pace {
+            outer: self.time(parent),
+            inner: self.time(clock),
+            speed: if paused { Speed::STILL } else { speed },
+        };
         let state = &mut self[clock];
         (state.speed, state.paused) = (speed, paused);
         if state.pace.speed == pace.speed {

@@ -31,7 +31,8 @@ impl<W> Animator<W> {
         let (state, was_frozen) = (&self.clocks[clock], self.clocks.is_frozen(clock));
         let has_stopped = self.clocks.set_rate(clock, speed.unwrap_or(state.speed), paused.unwrap_or(state.paused));
         if has_stopped && !was_frozen && !self.synced {
-            self.agenda.issue(Command::Show(clock), false);
+            self.stopped.push(clock);
+            self.agenda.issue(Command::ShowStopped, false);
         }
         true
     }
@@ -42,14 +43,21 @@ impl<W> Animator<W> {
         let Some(top) = self.clocks.find(clock).filter(|_| clock != Clock::ROOT && clock != Clock::MAIN) else {
             return false;
         };
-        let doomed: Vec<bool> = (0..self.clocks.all.len() as u32).map(|clock| self.clocks.lineage(clock).any(|above| above == top)).collect();
+        let doomed: Vec<bool> = (0..self.clocks.all.len() as u32)
+            .map(|clock| self.clocks.lineage(clock).any(|above| above == top))
+            .collect();
         let mut chosen = core::mem::take(&mut self.chosen);
         for column in self.columns.iter_mut().filter(|column| doomed[column.clock as usize]) {
             (column.horizon, column.next_scan) = (Instant::MIN, None);
         }
         let lanes = self.columns.iter().filter(|column| doomed[column.clock as usize]).flat_map(|column| &column.slots);
         chosen.extend(lanes.map(|&slot| (self.animation_of(slot), None)));
-        chosen.extend(self.players.iter().filter(|player| doomed[player.state.clock as usize]).map(|player| (player.state.id, None)));
+        chosen.extend(
+            self.players
+                .iter()
+                .filter(|player| doomed[player.state.clock as usize])
+                .map(|player| (player.state.id, None)),
+        );
         self.for_each_chosen(chosen, |this, id, _| {
             this.remove(id);
             // What is left has ended and has callbacks to run, for which it needs some clock.
@@ -57,7 +65,7 @@ impl<W> Animator<W> {
                 let player = this.inflate(slot);
                 this.set_listed(player, false);
                 let elapsed = this.players[player].elapsed(this.clocks.time(this.players[player].state.clock));
-                this.players[player].state.clock = 0;
+                (this.players[player].state.clock, this.players[player].state.home) = (0, None);
                 this.alter(player, Some(elapsed), |state| state.wake = None);
             }
             true

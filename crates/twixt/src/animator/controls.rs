@@ -140,10 +140,11 @@ impl<W> Animator<W> {
         let (cues, state) = (&player.head.cues, &player.state);
         let to = match to.place() {
             sealed::Place::Time(time) => time,
-            sealed::Place::Label(name) => match cues.iter().position(|cue| cue.outline.role == Role::Label(name)) {
-                Some(label) => cues[0].start.saturating_add(start_within(cues, label, 0)),
-                None => return false,
-            },
+            sealed::Place::Label(name) => {
+                let label = cues.iter().position(|cue| cue.outline.role == Role::Label(name));
+                let Some(start) = label.and_then(|label| start_within(cues, label, 0)) else { return false };
+                cues[0].start.saturating_add(start)
+            }
         };
         let is_at_end = if state.reversed { to <= cues[0].start } else { to >= cues[0].playback().total() };
         let status = state.status.after_seek(is_at_end && !state.unmeasured);
@@ -157,7 +158,9 @@ impl<W> Animator<W> {
     pub fn reverse(&mut self, id: AnimId) -> bool {
         let Some(index) = self.control(id, |_| true) else { return false };
         self.issue(index, Op::Reverse);
-        self.alter(index, None, |state| (state.status, state.reversed) = (state.status.after_reverse(), !state.reversed));
+        self.alter(index, None, |state| {
+            (state.status, state.reversed) = (state.status.after_reverse(), !state.reversed)
+        });
         true
     }
 

@@ -133,7 +133,15 @@ impl<W> Animator<W> {
         firing.chain
     }
 
-    pub(super) fn call_hook(&mut self, world: &mut W, index: u32, node: u32, hook: u32, ending: Option<Status>, parting: bool) {
+    pub(super) fn call_hook(
+        &mut self,
+        world: &mut W,
+        index: u32,
+        node: u32,
+        hook: u32,
+        ending: Option<Status>,
+        parting: bool,
+    ) {
         let state = self.players[index].state;
         if !state.closed {
             self.settle(world, index);

@@ -55,7 +55,9 @@ impl<W> Animator<W> {
         }
         let moves = |&node: &u32| player.head.cue(node).is_active() && player.parts[node as usize].quiet.is_none();
         f.write_str("timeline(")?;
-        for (count, path) in (0..player.parts.len() as u32).filter(moves).filter_map(path).take(MOST_PATHS + 1).enumerate() {
+        for (count, path) in
+            (0..player.parts.len() as u32).filter(moves).filter_map(path).take(MOST_PATHS + 1).enumerate()
+        {
             f.write_str(if count > 0 { ", " } else { "" })?;
             if count < MOST_PATHS { write!(f, "{path}") } else { f.write_str("..") }?;
         }

@@ -19,7 +19,10 @@ impl<W: 'static, F: FnMut(&mut W, &mut Cx<'_, W>) + Clone + Send + Sync + 'stati
 /// A save file cannot hold what a closure captures, but it can hold this data.
 pub trait CallbackWith<W: 'static, D>: Fn(&mut W, &mut Cx<'_, W>, &mut D) + Clone + Send + Sync + 'static {}
 
-impl<W: 'static, D, F> CallbackWith<W, D> for F where F: Fn(&mut W, &mut Cx<'_, W>, &mut D) + Clone + Send + Sync + 'static {}
+impl<W: 'static, D, F> CallbackWith<W, D> for F where
+    F: Fn(&mut W, &mut Cx<'_, W>, &mut D) + Clone + Send + Sync + 'static
+{
+}
 
 /// What the animator can hold on to, and still be cloned and sent between threads. Any such type is one.
 pub trait Data: Clone + Send + Sync + 'static {}

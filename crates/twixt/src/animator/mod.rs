@@ -26,7 +26,8 @@ mod update;
 use alloc::vec::Vec;
 
 pub use build::{
-    Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value, wait,
+    Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value,
+    wait,
 };
 pub use clock::Clock;
 pub use controls::{SeekTo, Timed};
@@ -43,6 +44,7 @@ use crate::time::Instant;
 use slots::Kind;
 
 const DEFAULT_CALL_LIMIT: u32 = 10_000;
+const MAX_CALL_LIMIT: u32 = 10_000_000;
 
 /// Runs tweens, timelines and timers on a state of type `W`.
 ///
@@ -99,6 +101,8 @@ pub struct Animator<W: 'static> {
     parked: Vec<u32>,
     /// Players with merged firings to call.
     owing: Vec<AnimId>,
+    /// Clocks that a callback has stopped, whose values have yet to be written for that instant.
+    stopped: Vec<u32>,
 
     pool: reuse::Pool,
     lost: Vec<u32>,
@@ -110,7 +114,7 @@ pub struct Animator<W: 'static> {
 
 reuse::clone_fields!([W] Animator<W> {
     clocks, agenda, slots, families, columns, column_lookup, players, kernel, serial, loaded, active, call_limit, report,
-    synced, firing, busy, overlays, resting, parked, owing;
+    synced, firing, busy, overlays, resting, parked, owing, stopped;
     pool, lost, listeners, kin, ends, chosen
 });
 
@@ -145,6 +149,7 @@ impl<W> Animator<W> {
             resting: Vec::new(),
             parked: Vec::new(),
             owing: Vec::new(),
+            stopped: Vec::new(),
             pool: reuse::Pool::default(),
             lost: Vec::new(),
             listeners: Vec::new(),
@@ -165,18 +170,19 @@ impl<W> Animator<W> {
     }
 
     /// Sets how many callbacks one animation, or one chain of callbacks that start each other, may run in an update.
-    /// The default is 10,000, and the least is 1.
+    /// The default is 10,000, and it is clamped to between 1 and 10,000,000.
     ///
     /// An animation's further firings merge into one call of each callback, where [`Cx::merged`] says how many it
     /// stands for. A chain goes on in the next update.
     pub fn set_callback_limit(&mut self, limit: u32) {
-        self.call_limit = limit.max(1);
+        self.call_limit = limit.clamp(1, MAX_CALL_LIMIT);
     }
 
     /// The slot of an animation, even one that has ended and only waits to be freed.
     #[inline]
     fn slot_of(&self, id: AnimId) -> Option<u32> {
-        let holds = |&slot: &u32| self.slots.get(slot).is_some_and(|slot| slot.serial == id.serial && slot.is_animation());
+        let holds =
+            |&slot: &u32| self.slots.get(slot).is_some_and(|slot| slot.serial == id.serial && slot.is_animation());
         if holds(&id.slot) {
             return Some(id.slot);
         }

@@ -15,7 +15,8 @@ impl<W> Animator<W> {
     /// cannot be retargeted. Playing a new `spring_to` does the same, whether or not one is running.
     pub fn retarget<T: Data, K: Key>(&mut self, prop: Prop<W, T, K>, goal: T) -> bool {
         let candidates = self.slots.all(prop.identity().print).filter(|&slot| self.is_ahead(slot));
-        let Some(slot) = candidates.filter_map(|slot| Some((self.urgency(slot)?, slot))).max().map(|best| best.1) else {
+        let Some(slot) = candidates.filter_map(|slot| Some((self.urgency(slot)?, slot))).max().map(|best| best.1)
+        else {
             return false;
         };
         let (index, node) = match self.slots[slot].kind {
@@ -55,7 +56,8 @@ impl<W> Animator<W> {
             Retarget::StartsOver => node == 0,
         };
         let is_covered = part.covered_by.is_some_and(|other| player.head.cue(other).stage > 0);
-        let moves = player.state.status == Status::Running && (cue.is_active() && !is_covered || is_starting && cue.start == 0);
+        let moves =
+            player.state.status == Status::Running && (cue.is_active() && !is_covered || is_starting && cue.start == 0);
         takes_goal.then_some((moves, id, core::cmp::Reverse(entry.serial)))
     }
 

@@ -60,7 +60,9 @@ impl<W> Animator<W> {
     #[must_use]
     pub fn speed(&self, target: impl Timed) -> Option<f32> {
         match target.which() {
-            Ok(id) => self.find(id).map(|_| self.player_of(id).map_or(1.0, |player| self.players[player].state.speed.factor())),
+            Ok(id) => self
+                .find(id)
+                .map(|_| self.player_of(id).map_or(1.0, |player| self.players[player].state.speed.factor())),
             Err(clock) => self.clocks.find(clock).map(|clock| self.clocks[clock].speed.factor()),
         }
     }
@@ -68,7 +70,9 @@ impl<W> Animator<W> {
     /// Whether anything moves a property, a part of it or a whole that it is in, or is waiting or paused to do so.
     #[must_use]
     pub fn is_animating<T, K: Key>(&self, prop: Prop<W, T, K>) -> bool {
-        self.any_overlap(&prop.identity(), &|words| key_print(prop.key, words), false, &mut |slot, _| self.is_ahead(slot))
+        self.any_overlap(&prop.identity(), &|words| key_print(prop.key, words), false, &mut |slot, _| {
+            self.is_ahead(slot)
+        })
     }
 
     /// Whether a lane or a track has anything left to write.
@@ -81,7 +85,9 @@ impl<W> Animator<W> {
         // A restart or a seek that has yet to be carried out may bring any track back.
         let has_jumped = player.state.pending > 0
             && (player.state.closed || player.head.time != player.elapsed(self.clocks.time(player.state.clock)));
-        player.state.status.is_active() && player.parts[node as usize].quiet.is_none() && (has_jumped || player.head.is_ahead(node))
+        player.state.status.is_active()
+            && player.parts[node as usize].quiet.is_none()
+            && (has_jumped || player.head.is_ahead(node))
     }
 
     /// An animation's playback and elapsed time.

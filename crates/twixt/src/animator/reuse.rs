@@ -108,7 +108,8 @@ impl Pool {
 
     pub fn recycle(&mut self, spare: Spare) {
         let kind = (*spare).type_id();
-        if let Some(shelf) = self.shelves.iter_mut().find(|shelf| shelf.kind == kind && shelf.spare.len() < shelf.made) {
+        if let Some(shelf) = self.shelves.iter_mut().find(|shelf| shelf.kind == kind && shelf.spare.len() < shelf.made)
+        {
             shelf.spare.push(spare);
         }
     }

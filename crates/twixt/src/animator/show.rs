@@ -27,7 +27,8 @@ impl<W> Animator<W> {
         let Player { head, parts, .. } = &mut self.players[index];
         let part = &mut parts[node as usize];
         let writes = part.link != NONE && self.slots[part.link].has(flag::OWNER)
-            || part.quiet.is_none() && part.track.as_ref().is_some_and(|track| part.link == NONE || track.is_additive());
+            || part.quiet.is_none()
+                && part.track.as_ref().is_some_and(|track| part.link == NONE || track.is_additive());
         if writes && !part.show(world, pose, |sibling| head.cue(sibling).stage > 0) {
             self.release(index, node);
             self.quieten(index, node, Status::TargetLost);
@@ -48,18 +49,22 @@ impl<W> Animator<W> {
     /// Shows a player, unless it has been shown at this instant: a callback may have written over it since.
     #[inline]
     pub(super) fn settle(&mut self, world: &mut W, index: u32) {
-        if self.players[index].state.shown.replace(self.clocks.now) != Some(self.clocks.now) {
+        let moment = (self.agenda.update, self.clocks.now);
+        if self.players[index].state.shown.replace(moment) != Some(moment) {
             self.show_player(world, index);
         }
     }
 
-    /// Writes what moves on the clocks that `is_chosen`. Players that call closures are left in `listeners`, in order.
+    /// Writes what is on the clocks that have just stopped, and if `running_too` on those that run. Players that call
+    /// closures are left in `listeners`, in order.
     #[inline]
-    pub(super) fn show_clocks(&mut self, world: &mut W, is_chosen: impl Fn(&Self, u32) -> bool) {
+    pub(super) fn show_clocks(&mut self, world: &mut W, running_too: bool) {
         self.listeners.clear();
         for clock in 0..self.clocks.all.len() as u32 {
             let state = &self.clocks[clock];
-            if state.columns.is_empty() && state.players.is_empty() || !is_chosen(self, clock) {
+            let has_stopped = || self.stopped.iter().any(|&top| self.clocks.lineage(clock).any(|above| above == top));
+            let is_empty = state.columns.is_empty() && state.players.is_empty();
+            if is_empty || !(running_too && !self.clocks.is_frozen(clock) || has_stopped()) {
                 continue;
             }
             let now = self.clocks.time(clock);
@@ -80,6 +85,7 @@ impl<W> Animator<W> {
                 }
             }
         }
+        self.stopped.clear();
         while let Some(slot) = self.lost.pop() {
             self.drop_lane(slot);
         }
@@ -95,7 +101,7 @@ impl<W> Animator<W> {
 
     #[inline]
     pub(super) fn show_all(&mut self, world: &mut W) {
-        self.show_clocks(world, |this, clock| !this.clocks.is_frozen(clock));
+        self.show_clocks(world, true);
         self.synced = true;
     }
 
@@ -104,7 +110,7 @@ impl<W> Animator<W> {
     pub(super) fn issue_updates(&mut self) {
         for listener in 0..self.listeners.len() {
             let index = self.listeners[listener].1;
-            self.players[index].state.shown = Some(self.clocks.now);
+            self.players[index].state.shown = Some((self.agenda.update, self.clocks.now));
             for at in 0..self.players[index].head.active.len() {
                 let node = self.players[index].head.active[at];
                 if self.players[index].parts[node as usize].quiet.is_none() {
@@ -130,7 +136,11 @@ impl<W> Animator<W> {
             let Player { state, head, parts } = &mut self.players[index];
             let part = &mut parts[node as usize];
             let shakes = state.status.is_active() && head.cue(node).is_active() && part.quiet.is_none();
-            part.track.as_mut().filter(|_| shakes).map(|track| track.overlay(world, head.position(node, time))).is_some()
+            part.track
+                .as_mut()
+                .filter(|_| shakes)
+                .map(|track| track.overlay(world, head.position(node, time)))
+                .is_some()
         });
         self.overlays = overlays;
     }

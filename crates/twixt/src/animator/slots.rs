@@ -111,13 +111,20 @@ impl Slots {
     /// Adds a slot that is in the index under `print`, as one that waits.
     #[inline]
     pub fn insert_listed(&mut self, slot: Slot, print: u64) -> u32 {
+        let index = self.insert(slot);
+        self.list(index, print);
+        index
+    }
+
+    #[inline]
+    pub fn list(&mut self, index: u32, print: u64) {
         if self.listed >= self.buckets.len() {
             self.grow();
         }
         self.listed += 1;
-        let index = self.insert(Slot { print, flags: slot.flags | flag::LISTED, ..slot });
+        self[index].print = print;
+        self[index].flags |= flag::LISTED;
         self.link(index);
-        index
     }
 
     /// Does nothing for `NONE`.

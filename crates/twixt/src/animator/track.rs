@@ -1,5 +1,6 @@
 //! A motion bound to what it writes, behind one trait so that a timeline can mix types.
 
+use alloc::boxed::Box;
 use core::any::Any;
 use core::marker::PhantomData;
 
@@ -9,7 +10,7 @@ use crate::motion::{Motion, Retarget, STILL, Velocity};
 use crate::property::access::Access;
 use crate::property::{Identity, key_print};
 use crate::time::Position;
-use crate::{Key, Prop};
+use crate::{Key, Prop, Stepped};
 
 /// Where values go: a property, or a closure.
 pub trait Target<W, T>: Data {
@@ -120,8 +121,8 @@ pub trait Track<W>: Any + Send + Sync {
 
     fn unstash(&mut self, world: &mut W);
 
-    /// Empties the stash, which a track that has begun uses for `Pose::Before`.
-    fn forget(&mut self);
+    /// A track with the same target and no motion, for `stash` and `unstash`.
+    fn piece(&self) -> Box<dyn Track<W>>;
 
     /// Puts an additive track's offset on its target, for `lift` to take off.
     fn overlay(&mut self, world: &mut W, at: Position);
@@ -244,8 +245,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         }
     }
 
-    fn forget(&mut self) {
-        self.before = None;
+    fn piece(&self) -> Box<dyn Track<W>> {
+        Box::new(Bound::new(self.target.clone(), None, Stepped::<[T; 0]>([]), Aim::Fixed))
     }
 
     fn overlay(&mut self, world: &mut W, at: Position) {

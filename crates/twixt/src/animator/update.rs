@@ -105,7 +105,9 @@ impl<W> Animator<W> {
                 }
             } else if let Some((time, _)) = due {
                 self.advance_to(time);
-                if let Some(due) = self.clocks.pop().filter(|due| is_live(due, &self.slots, &self.players, &self.columns)) {
+                if let Some(due) =
+                    self.clocks.pop().filter(|due| is_live(due, &self.slots, &self.players, &self.columns))
+                {
                     self.handle(world, due);
                 }
             } else {
@@ -132,7 +134,7 @@ impl<W> Animator<W> {
                 self.busy = id;
                 self.perform(world, id, op);
             }
-            Command::Show(top) => self.show_clocks(world, |this, clock| this.clocks.lineage(clock).any(|above| above == top)),
+            Command::ShowStopped => self.show_clocks(world, false),
         }
     }
 
@@ -189,9 +191,7 @@ impl<W> Animator<W> {
             if let Some(index) = self.player_of(culprit).filter(|&found| found == index) {
                 let pending = self.agenda.count_for(culprit);
                 let state = &mut self.players[index].state;
-                (state.pending, state.rushing, state.wake) = (pending, false, None);
-                // So that ending it does not run the code that panicked again.
-                state.shown = Some(self.clocks.now);
+                (state.pending, state.rushing, state.wake, state.home) = (pending, false, None, None);
                 if state.status.is_active() {
                     self.end(index, crate::Status::Stopped);
                 }
@@ -212,6 +212,8 @@ fn is_live<W>(due: &Due, slots: &Slots, players: &Players<W>, columns: &[Column<
     slot.serial == due.serial
         && match slot.kind {
             Kind::Player => players[slot.row].state.wake == Some(due.time),
-            kind => matches!(kind, Kind::Lane(_)),
+            Kind::Lane(Phase::Waiting) => true,
+            Kind::Lane(_) => columns[usize::from(slot.home)].end(slot.row as usize, due.time) == due.time,
+            _ => false,
         }
 }

@@ -106,7 +106,8 @@ impl Easing {
         let mut i = 0;
         while valid && i < stops.len() {
             let (time, value) = stops[i];
-            valid = time.abs() <= MAX_PARAMETER / 100.0 && bounded(value) == value && (i == 0 || stops[i - 1].0 <= time);
+            valid =
+                time.abs() <= MAX_PARAMETER / 100.0 && bounded(value) == value && (i == 0 || stops[i - 1].0 <= time);
             i += 1;
         }
         if valid { shaped(Kind::Stops(stops)) } else { Self::Linear }

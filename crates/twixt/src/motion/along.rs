@@ -18,7 +18,7 @@ const MAX_EXTENT: f64 = 1e15;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Along {
     /// Corners of the flattened path, each after its distance from the start.
-    points: Vec<(f64, [f64; 2])>,
+    pub(crate) points: Vec<(f64, [f64; 2])>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) ease: Easing,
 }
@@ -63,7 +63,8 @@ impl<T: Lerp> Sample<T> for Along {
         let gone = f64::from(at.weight(|t| self.ease.weight(t)).clamp(0.0, 1.0)) * total;
         let next = self.points.partition_point(|point| point.0 <= gone).max(1);
         let (since, corner) = self.points[next - 1];
-        let between = |&(until, goal): &(f64, [f64; 2])| blend(&corner, &goal, ((gone - since) / (until - since)) as f32);
+        let between =
+            |&(until, goal): &(f64, [f64; 2])| blend(&corner, &goal, ((gone - since) / (until - since)) as f32);
         for (index, coordinate) in self.points.get(next).map_or(end, between).into_iter().enumerate() {
             T::set_component(&mut value, index, coordinate);
         }

@@ -7,7 +7,10 @@ use crate::{Easing, Lerp, Span, secs};
 /// The ordinary motion: from a start to a goal, along an easing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>, C: serde::Deserialize<'de> + Default")))]
+#[cfg_attr(
+    feature = "serde",
+    serde(bound(deserialize = "T: serde::Deserialize<'de>, C: serde::Deserialize<'de> + Default"))
+)]
 pub struct Glide<T, C = Easing> {
     pub(crate) to: T,
     #[cfg_attr(feature = "serde", serde(default))]
@@ -32,6 +35,11 @@ impl<T> Glide<T> {
 }
 
 impl<T, C> Glide<T, C> {
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn is_straight(&self) -> bool {
+        self.pivot.is_none()
+    }
+
     pub(crate) fn with_curve<F>(self, ease: F) -> Glide<T, F> {
         Glide { to: self.to, ease, pivot: self.pivot }
     }
@@ -85,7 +93,8 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     }
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
-        self.pivot = now.map(|(from, at)| Pivot { pass: at.pass, fraction: at.fraction(), value: self.sample(from, at) });
+        self.pivot =
+            now.map(|(from, at)| Pivot { pass: at.pass, fraction: at.fraction(), value: self.sample(from, at) });
         self.to = goal;
     }
 

@@ -27,7 +27,7 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
 
 type Types<W, T, K> = PhantomData<fn(W, K) -> T>;
 
-/// An accessor that names its types, which lets the compiler infer a closure's arguments from the key.
+/// An accessor that names its types, so that they can be inferred from the key inward.
 #[derive(Debug)]
 pub struct Typed<W, T, K, A>(pub(super) A, Types<W, T, K>);
 
@@ -35,16 +35,16 @@ pub struct Typed<W, T, K, A>(pub(super) A, Types<W, T, K>);
 #[derive(Clone, Copy, Debug)]
 pub struct Place<P, F>(P, F);
 
-/// The place that `find` finds.
-pub const fn place<W, T, K, F>(find: F) -> Typed<W, T, K, Place<F, F>>
+/// The place that `find` finds. The key's type reaches the closure through the first argument.
+pub const fn place<W, T, K, F>(key: PhantomData<K>, find: F) -> Typed<W, T, K, Place<F, F>>
 where
     F: Copy + Fn(&mut W, K) -> Option<&mut T>,
 {
-    watched_place(find, find)
+    watched_place(key, find, find)
 }
 
 /// A place that is read through `peek` and written through `find`.
-pub const fn watched_place<W, T, K, P, F>(peek: P, find: F) -> Typed<W, T, K, Place<P, F>>
+pub const fn watched_place<W, T, K, P, F>(_: PhantomData<K>, peek: P, find: F) -> Typed<W, T, K, Place<P, F>>
 where
     P: Fn(&mut W, K) -> Option<&mut T>,
     F: Fn(&mut W, K) -> Option<&mut T>,

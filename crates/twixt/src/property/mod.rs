@@ -8,8 +8,8 @@ use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
 use access::{Access, Reach, Typed};
-pub(crate) use identity::{Identity, hash_text, key_print, mix, type_print};
 pub use identity::Path;
+pub(crate) use identity::{Identity, hash_text, key_print, mix, type_print};
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.
 pub trait Key: Copy + Hash + Send + Sync + 'static {}

@@ -80,7 +80,8 @@ macro_rules! __prop {
             const { $crate::__private::Path::new(concat!($($path)*)) },
             ($($key),*),
             const { &$crate::__prop!(@views $crate::__private::place(
-                |$root: &mut $($type)+, ($($name),*)| Some(&mut $($place)+)
+                ::core::marker::PhantomData,
+                |$root: &mut $($type)+, ($($name),*)| ::core::option::Option::Some(&mut $($place)+)
             ), $($views)*) },
         )
     };
@@ -90,13 +91,14 @@ macro_rules! __prop {
             const { $crate::__private::Path::new(concat!($($path)*)) },
             ($handle $(, $key)*),
             const { &$crate::__prop!(@views $crate::__private::watched_place(
+                ::core::marker::PhantomData,
                 |world, (handle $(, $name)*)| {
                     let $root: &mut $($type)+ = $crate::Handle::peek(handle, world)?;
-                    Some(&mut $($place)+)
+                    ::core::option::Option::Some(&mut $($place)+)
                 },
                 |world, (handle $(, $name)*)| {
                     let $root: &mut $($type)+ = $crate::Handle::find(handle, world)?;
-                    Some(&mut $($place)+)
+                    ::core::option::Option::Some(&mut $($place)+)
                 },
             ), $($views)*) },
         )

@@ -1,6 +1,8 @@
 //! A small game for tests to animate, and the reader of recordings.
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+pub mod program;
+
 use std::path::PathBuf;
 
 use twixt::prelude::*;
@@ -65,7 +67,8 @@ pub fn assert_near(actual: f32, expected: f32) {
 }
 
 pub fn reference(name: &str) -> String {
-    let folder = std::env::var_os("TWIXT_REFERENCE").map_or(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data"), PathBuf::from);
+    let folder = std::env::var_os("TWIXT_REFERENCE")
+        .map_or(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data"), PathBuf::from);
     let path = folder.join(name);
     std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }

@@ -128,7 +128,11 @@ impl<W> Anim<W> {
     }
 
     #[inline]
-    pub(super) fn launch_as(self, animator: &mut Animator<W>, timer: Option<crate::animator::players::TimerStyle>) -> AnimId {
+    pub(super) fn launch_as(
+        self,
+        animator: &mut Animator<W>,
+        timer: Option<crate::animator::players::TimerStyle>,
+    ) -> AnimId {
         let Self { root, rest, settings, .. } = self.seal();
         animator.play_nodes(core::iter::once(root).chain(rest), settings, timer)
     }
@@ -147,7 +151,8 @@ impl<W> Launch<W> for Anim<W> {
 
 impl<W> Debug for Anim<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let tracks = core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.1.track.as_ref()?.identity());
+        let tracks =
+            core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.1.track.as_ref()?.identity());
         f.write_str("Anim ")?;
         f.debug_list().entries(tracks.map(|identity| fmt::from_fn(move |f| write!(f, "{identity}")))).finish()
     }

@@ -107,6 +107,11 @@ impl<W, T: Data, K: Key> Prop<W, T, K> {
 /// anim.update(&mut label, millis(500));
 /// assert_eq!(label, "250 points");
 /// ```
-pub fn tween_value<W, T: Lerp + Data, F: FnMut(&mut W, T) + Data>(from: T, to: T, length: Span, show: F) -> Move<W, T, Sink<F>> {
+pub fn tween_value<W, T: Lerp + Data, F: FnMut(&mut W, T) + Data>(
+    from: T,
+    to: T,
+    length: Span,
+    show: F,
+) -> Move<W, T, Sink<F>> {
     Move::new(Sink(show), Some(from), Glide::new(to, Easing::Linear), Aim::Fixed, length)
 }

@@ -106,7 +106,8 @@ impl<W, T: Lerp + Data, K: Key, C: Curve + Data> Launch<W> for Move<W, T, Prop<W
     fn launch(self, animator: &mut Animator<W>) -> AnimId {
         let Self { track, playback, hooks, settings } = &self;
         let easing = track.motion.ease.as_easing().filter(|_| !matches!(track.aim, Aim::AtSpeed(_)));
-        let Some(home) = easing.and_then(|easing| animator.column_for(track.target, easing, playback, hooks, settings)) else {
+        let Some(home) = easing.and_then(|easing| animator.column_for(track.target, easing, playback, hooks, settings))
+        else {
             return self.launch_player(animator);
         };
         let Self { track, playback, mut hooks, settings } = self;

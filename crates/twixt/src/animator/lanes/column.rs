@@ -9,8 +9,8 @@ use super::values::Values;
 use crate::Easing;
 use crate::animator::agenda::Chain;
 use crate::animator::hook::Call;
-use crate::animator::reuse::clone_fields;
-use crate::animator::slots::Slots;
+use crate::animator::reuse::{clone_fields, push_snug};
+use crate::animator::slots::{NONE, Slots};
 use crate::easing::Curve;
 use crate::time::{Instant, Playback};
 
@@ -50,6 +50,20 @@ pub struct Column<W: 'static> {
 clone_fields!([W] Column<W> { live, easing, shape, values, times, slots, delays, extras, clock, family, listed, horizon, next_scan });
 
 impl<W> Column<W> {
+    /// Finishes a row whose values have been pushed, and returns it.
+    #[inline]
+    pub fn push(&mut self, slot: u32, start: Instant, playback: &Playback, extra: Extra<W>) -> u32 {
+        self.times.push(start, playback.length);
+        push_snug(&mut self.slots, slot);
+        if playback.delay > 0 {
+            push_snug(&mut self.delays, playback.delay);
+        }
+        if extra.on_complete.is_some() || extra.membership != NONE {
+            push_snug(&mut self.extras, extra);
+        }
+        self.slots.len() as u32 - 1
+    }
+
     #[inline]
     pub fn playback(&self, row: usize) -> Playback {
         Playback { length: self.times.length(row), delay: self.delays.get(row).copied().unwrap_or(0), ..self.shape }
@@ -96,14 +110,23 @@ impl<W> Column<W> {
             kernel.weigh(&self.times, first, now, &self.shape, &self.easing, weights);
             if !self.values.write_block(world, first, weights) {
                 let rows = (first..).zip(weights.iter());
-                lost.extend(rows.filter(|&(row, &weight)| !self.values.write(world, row, weight)).map(|(row, _)| self.slots[row]));
+                lost.extend(
+                    rows.filter(|&(row, &weight)| !self.values.write(world, row, weight))
+                        .map(|(row, _)| self.slots[row]),
+                );
             }
         }
     }
 
     /// Moves the horizon, lists the slot and end of each row that is now within it, and returns the next end beyond.
     /// No moving row ends before `from`.
-    pub fn scan(&mut self, from: Instant, horizon: Instant, kernel: Kernel, ends: &mut Vec<(u32, Instant)>) -> Option<Instant> {
+    pub fn scan(
+        &mut self,
+        from: Instant,
+        horizon: Instant,
+        kernel: Kernel,
+        ends: &mut Vec<(u32, Instant)>,
+    ) -> Option<Instant> {
         let reach = i64::try_from(horizon - from).unwrap_or(i64::MAX);
         let (mut left, mut next) = ([0; BLOCK], i64::MAX);
         for first in (0..self.live).step_by(BLOCK) {

@@ -41,7 +41,15 @@ impl Kernel {
     }
 
     /// Fills `weights` for the rows from `first` on.
-    pub fn weigh(self, times: &Times, first: usize, now: Instant, shape: &Playback, easing: &Easing, weights: &mut [f32]) {
+    pub fn weigh(
+        self,
+        times: &Times,
+        first: usize,
+        now: Instant,
+        shape: &Playback,
+        easing: &Easing,
+        weights: &mut [f32],
+    ) {
         let rows = first..first + weights.len();
         vectorised!(self, {
             fractions(times, rows, now, shape, weights);
@@ -58,12 +66,16 @@ impl Kernel {
         vectorised!(self, {
             if times.is_long {
                 let passes = passes as f64;
-                for (left, (&start, &length)) in left.iter_mut().zip(pairs(&times.long_starts, &times.long_lengths, rows)) {
+                for (left, (&start, &length)) in
+                    left.iter_mut().zip(pairs(&times.long_starts, &times.long_lengths, rows))
+                {
                     let life = if length * passes < LONG as f64 { length * passes } else { LONG as f64 };
                     *left = whole(life).wrapping_sub((from as i64).wrapping_sub(start));
                 }
             } else {
-                for (left, (&start, &length)) in left.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows)) {
+                for (left, (&start, &length)) in
+                    left.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows))
+                {
                     *left = start.wrapping_add(length).wrapping_sub(from as u32).into();
                 }
             }
@@ -73,7 +85,11 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn pairs<'a, A, B>(a: &'a [A], b: &'a [B], rows: Range<usize>) -> core::iter::Zip<core::slice::Iter<'a, A>, core::slice::Iter<'a, B>> {
+fn pairs<'a, A, B>(
+    a: &'a [A],
+    b: &'a [B],
+    rows: Range<usize>,
+) -> core::iter::Zip<core::slice::Iter<'a, A>, core::slice::Iter<'a, B>> {
     a[rows.clone()].iter().zip(&b[rows])
 }
 
@@ -165,7 +181,8 @@ mod tests {
     fn every_vector_level_gives_the_scalar_bits() {
         let mut random = fastrand::Rng::with_seed(6);
         let now: Instant = (1 << 64) + 12_345;
-        let shapes = [(false, 1, Turn::Repeat), (true, 1, Turn::Repeat), (true, 3, Turn::Repeat), (true, 4, Turn::Yoyo)];
+        let shapes =
+            [(false, 1, Turn::Repeat), (true, 1, Turn::Repeat), (true, 3, Turn::Repeat), (true, 4, Turn::Yoyo)];
         let endless = [Turn::Repeat, Turn::Yoyo].map(|turn| (true, Playback::ENDLESS, turn));
         for (is_long, passes, turn) in shapes.into_iter().chain(endless) {
             let shape = Playback { passes, turn, ..Playback::once(0) };

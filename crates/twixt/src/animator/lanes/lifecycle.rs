@@ -1,4 +1,4 @@
-//! Starting a lane, ending it, and turning it into a player.
+//! Starting a lane and ending it.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -10,12 +10,8 @@ use super::values::{Start, Typed};
 use crate::animator::clock::Due;
 use crate::animator::cx::Firing;
 use crate::animator::hook::{Call, Data, Hooks, When};
-use crate::animator::players::cue::{Outline, Role};
-use crate::animator::players::part::Part;
-use crate::animator::players::{Settings, State};
-use crate::animator::reuse::push_snug;
-use crate::animator::slots::{Kind, NONE, Phase, Slot, flag};
-use crate::animator::track::Track;
+use crate::animator::players::Settings;
+use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::{AnimId, Animator};
 use crate::property::{mix, type_print};
 use crate::time::{Instant, Playback, Turn, millis};
@@ -55,8 +51,11 @@ impl<W> Animator<W> {
             return None;
         }
         let (curve, clock) = (easing.index()?, self.clocks.find(settings.clock.unwrap_or_default())?);
-        let (is_long, has_extras) = (playback.total() > SHORT || passes > 1, !hooks.is_empty() || settings.group.is_some());
-        let traits = [is_long, has_extras, delay > 0, turn == Turn::Yoyo].iter().fold(0, |bits, &bit| bits << 1 | u64::from(bit));
+        let (is_long, has_extras) =
+            (playback.total() > SHORT || passes > 1, !hooks.is_empty() || settings.group.is_some());
+        let traits = [is_long, has_extras, delay > 0, turn == Turn::Yoyo]
+            .iter()
+            .fold(0, |bits, &bit| bits << 1 | u64::from(bit));
         let mode = u64::from(clock) << 32 | (passes & 0xff) << 16 | (curve as u64) << 8 | traits;
         let identity = prop.identity();
         let print = mix(identity.family ^ mix(type_print::<T>() ^ prop.reach.address() as u64)).wrapping_add(mode);
@@ -111,21 +110,16 @@ impl<W> Animator<W> {
         settings: &Settings,
     ) -> AnimId {
         (self.serial, self.active) = (self.serial + 1, self.active + 1);
-        let (serial, column) = (self.serial, &mut self.columns[usize::from(home)]);
+        let (serial, column) = (self.serial, &self.columns[usize::from(home)]);
         let slot = Slot { home, flags, ..Slot::new(Kind::Lane(Phase::Waiting), serial, column.slots.len() as u32) };
         let (slot, clock) = (self.slots.insert_listed(slot, print), column.clock);
         let start = self.clocks.time(clock) + i128::from(playback.delay);
-        column.times.push(start, playback.length);
-        push_snug(&mut column.slots, slot);
+        let extra = Extra { on_complete, membership: self.join(slot, settings.group), chain: self.chain() };
+        self.columns[usize::from(home)].push(slot, start, playback, extra);
         if playback.delay > 0 {
-            push_snug(&mut column.delays, playback.delay);
             self.schedule(clock, Due { time: start, serial, index: slot });
         } else {
             self.agenda.start(slot);
-        }
-        if on_complete.is_some() || settings.group.is_some() {
-            let extra = Extra { on_complete, membership: self.join(slot, settings.group), chain: self.chain() };
-            push_snug(&mut self.columns[usize::from(home)].extras, extra);
         }
         AnimId { serial, slot }
     }
@@ -136,19 +130,21 @@ impl<W> Animator<W> {
     }
 
     #[inline]
-    fn start_of(slot: &Slot) -> Start {
-        let has_begun = slot.kind != Kind::Lane(Phase::Waiting);
-        Start { is_read: slot.has(flag::READS_START), is_relative: slot.has(flag::RELATIVE), has_begun }
-    }
-
-    #[inline]
     pub(in crate::animator) fn begin_lane(&mut self, world: &mut W, slot: u32) {
         self.claim(world, slot, self.lane(slot).0.family, false);
-        let entry @ Slot { serial, home, row, .. } = self.slots[slot];
-        let (column, start) = (&mut self.columns[usize::from(home)], Self::start_of(&entry));
+        let entry @ Slot { home, row, .. } = self.slots[slot];
+        let (column, start) = (&mut self.columns[usize::from(home)], Start::of(&entry));
         if start.is_read && !column.values.begin(world, row as usize, start) {
             return self.drop_lane(slot);
         }
+        self.set_moving(slot);
+    }
+
+    /// Puts a lane among the moving rows, and sees to it that its end is noticed.
+    #[inline]
+    pub(super) fn set_moving(&mut self, slot: u32) {
+        let Slot { serial, home, row, .. } = self.slots[slot];
+        let column = &mut self.columns[usize::from(home)];
         self.slots[slot].kind = Kind::Lane(Phase::Running);
         let row = column.set_live(row as usize, true, &mut self.slots);
         let clock = column.clock;
@@ -231,48 +227,5 @@ impl<W> Animator<W> {
         }
         self.active -= usize::from(kind != Kind::Lane(Phase::Ended));
         self.slots.remove(slot);
-    }
-
-    pub(in crate::animator) fn lane_track(&mut self, slot: u32) -> Box<dyn Track<W>> {
-        let entry = &self.slots[slot];
-        let column = &self.columns[usize::from(entry.home)];
-        column.values.track(entry.row as usize, column.easing, Self::start_of(entry), &mut self.pool)
-    }
-
-    /// The player for the animation in `slot`, which is made now if that is a lane.
-    pub(in crate::animator) fn inflate(&mut self, slot: u32) -> u32 {
-        let entry = self.slots[slot];
-        let Kind::Lane(phase) = entry.kind else { return entry.row };
-        let track = self.lane_track(slot);
-        let (column, row) = (&mut self.columns[usize::from(entry.home)], entry.row as usize);
-        let (clock, now, playback) = (column.clock, self.clocks.time(column.clock), column.playback(row));
-        let elapsed = column.elapsed(row, now);
-
-        let mut state = State::new(AnimId { serial: entry.serial, slot }, clock, now);
-        state.transient = entry.has(flag::TRANSIENT);
-        let mut hooks = Hooks::new();
-        if let Some(extra) = column.remove(row, &mut self.slots) {
-            (state.membership, state.chain) = (extra.membership, extra.chain);
-            if extra.on_complete.is_some() {
-                hooks.push(When::Complete, extra.on_complete);
-            }
-        }
-        if phase == Phase::Ended {
-            (state.status, state.closed) = (Status::Completed, true);
-        }
-        self.slots.unlist(slot);
-        let node = (Outline::new(Role::Leaf, playback), Part::new(Some(track), hooks));
-        let index = self.build(state, [node].into_iter()).unwrap_or(NONE);
-        (self.slots[slot].kind, self.slots[slot].row) = (Kind::Player, index);
-
-        let player = &mut self.players[index];
-        player.set_elapsed(now, elapsed);
-        player.head.time = elapsed;
-        player.head.cues[0].has_hooks |= phase == Phase::Ended;
-        player.head.cues[0].stage = u64::from(phase != Phase::Waiting) + u64::from(phase == Phase::Ended);
-        player.head.reschedule();
-        self.slots.set_owner(player.parts[0].link, phase == Phase::Running);
-        self.review(index);
-        index
     }
 }

@@ -6,6 +6,7 @@ use core::any::Any;
 
 use crate::animator::hook::Data;
 use crate::animator::reuse::{Pool, clone_boxed, clone_fields, push_snug};
+use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::track::{Aim, Bound, Track};
 use crate::property::access::Access;
 use crate::property::key_print;
@@ -18,6 +19,14 @@ pub struct Start {
     pub is_read: bool,
     pub is_relative: bool,
     pub has_begun: bool,
+}
+
+impl Start {
+    #[inline]
+    pub fn of(slot: &Slot) -> Self {
+        let has_begun = slot.kind != Kind::Lane(Phase::Waiting);
+        Self { is_read: slot.has(flag::READS_START), is_relative: slot.has(flag::RELATIVE), has_begun }
+    }
 }
 
 /// Methods that touch the world return false if a target has gone.
@@ -36,6 +45,9 @@ pub trait Values<W: 'static>: Any + Send + Sync {
 
     /// The row as a track for a player.
     fn track(&self, row: usize, easing: Easing, start: Start, pool: &mut Pool) -> Box<dyn Track<W>>;
+
+    /// Adds a row for a track that `track` made, if it has begun and is still plain.
+    fn adopt(&mut self, track: &dyn Any) -> bool;
 
     clone_boxed!(declare Values);
 }
@@ -107,11 +119,24 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
     fn track(&self, row: usize, easing: Easing, start: Start, pool: &mut Pool) -> Box<dyn Track<W>> {
         let from = (start.has_begun || !start.is_read).then(|| self.from[row].clone());
         let aim = if start.is_relative && !start.has_begun { Aim::Relative } else { Aim::Fixed };
-        let mut track = Bound::new(self.prop.with_key(self.keys[row]), from, Glide::new(self.to[row].clone(), easing), aim);
+        let mut track =
+            Bound::new(self.prop.with_key(self.keys[row]), from, Glide::new(self.to[row].clone(), easing), aim);
         if start.has_begun {
             track.before.clone_from(&track.from);
         }
         pool.boxed(track)
+    }
+
+    fn adopt(&mut self, track: &dyn Any) -> bool {
+        let Some(Bound { target, motion, from: Some(from), .. }) =
+            track.downcast_ref::<Bound<W, T, Prop<W, T, K>, Glide<T>>>()
+        else {
+            return false;
+        };
+        if motion.is_straight() {
+            self.push(target.key, from.clone(), motion.to.clone());
+        }
+        motion.is_straight()
     }
 
     clone_boxed!(define Values);

@@ -105,7 +105,7 @@ impl<W> Animator<W> {
         let Player { head, parts, .. } = &mut self.players[index];
         let Some(crossing) = head.cross(&mut |node, pose| parts[node as usize].put_back(world, pose)) else { return };
         let node = crossing.node;
-        let skipped = limit.map_or(0, |limit| head.leap(node, limit, voice != Voice::Loud));
+        let skipped = limit.map_or(0, |limit| head.leap(crossing, limit, voice != Voice::Loud));
         head.schedule(node);
 
         if crossing.entered {
@@ -138,6 +138,9 @@ impl<W> Animator<W> {
             (When::Complete, completes),
             (When::End, completes),
         ];
+        // A quiet track calls nothing, but its passes must still use up the limit, or they would never be skipped.
+        let spent = &mut self.players[index].state.spending.calls;
+        *spent = spent.saturating_add(quiet.is_some().into());
         for (when, _) in due.into_iter().filter(|&(when, is_due)| is_due && (quiet.is_none() || when == When::End)) {
             let ending = matches!(when, When::Complete | When::End).then_some(quiet.unwrap_or(Status::Completed));
             let calls = self.owe(index, node, when, 1);
@@ -207,12 +210,16 @@ impl<W> Animator<W> {
     pub(in crate::animator) fn pay_debts(&mut self, index: u32, parting: bool) {
         if core::mem::take(&mut self.players[index].state.owes) {
             self.report.merged = self.report.merged.saturating_add(1);
-            (0..self.players[index].parts.len() as u32).for_each(|node| self.issue_calls(index, node, None, None, parting));
+            (0..self.players[index].parts.len() as u32)
+                .for_each(|node| self.issue_calls(index, node, None, None, parting));
         }
     }
 
     /// Finds the lengths that depend on distance, by writing every goal in turn and then putting the values back.
     pub(super) fn measure(&mut self, world: &mut W, index: u32) {
+        for node in 0..self.players[index].parts.len() {
+            self.show_owners(world, self.players[index].parts[node].link);
+        }
         let Player { state, head, parts } = &mut self.players[index];
         for (cue, part) in head.cues.iter_mut().zip(parts.iter_mut()) {
             let track = part.track.as_mut().filter(|track| track.identity().is_some() && !track.is_additive());

@@ -41,7 +41,7 @@ impl Outline {
 }
 
 /// How a pass of a timeline sees the player's time, and the order of ties.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     /// Time in the pass is this plus the player's time, or minus it when `flipped`.
     pub origin: i128,
@@ -50,9 +50,13 @@ pub struct Frame {
     pub flipped: bool,
     /// Flipped by `ping_pong`, so easings play forward.
     pub mirrored: bool,
+    /// The travel at which the pass is left. Where times saturate, this keeps the children's events inside it.
+    pub until: i64,
 }
 
 impl Frame {
+    pub const ROOT: Self = Self { origin: 0, rank: 0, flipped: false, mirrored: false, until: i64::MAX };
+
     #[inline]
     pub fn signed<N: core::ops::Neg<Output = N>>(&self, number: N) -> N {
         if self.flipped { -number } else { number }
@@ -106,7 +110,7 @@ impl Cue {
             dissolved: false,
             children: (0, 0),
             stage: 0,
-            frame: Frame::default(),
+            frame: Frame::ROOT,
             active_at: 0,
             crossings: 0,
             run: 0,
@@ -181,6 +185,7 @@ impl Cue {
                 rank: outer.rank + outer.signed(i64::from(self.rank) + self.closing_rank()),
                 flipped: !outer.flipped,
                 mirrored: outer.mirrored ^ (turn == Turn::PingPong),
+                ..outer
             },
         }
     }

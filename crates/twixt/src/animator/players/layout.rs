@@ -9,6 +9,8 @@ use super::cue::{Anchor, Cue, Role};
 pub const MAX_DEPTH: u8 = 64;
 /// Skipping ahead plays a few passes at each level, so its cost is a power of this.
 pub const MAX_REPEAT_DEPTH: u8 = 8;
+/// How many written levels down a label can be found. It keeps the time to lay out any tree linear.
+const MAX_LABEL_DEPTH: usize = 256;
 
 /// A timeline whose children are being placed.
 struct Open {
@@ -72,7 +74,9 @@ fn place(cues: &mut [Cue]) {
         cues[next].rank = (2 * next - open.len()) as u32;
         open.push(Open { node: next, end: 0, prev_start: 0, prev_end: 0 });
 
-        while let Some(Open { node, end, .. }) = open.pop_if(|top| top.node + cues[top.node].outline.size as usize <= next + 1) {
+        while let Some(Open { node, end, .. }) =
+            open.pop_if(|top| top.node + cues[top.node].outline.size as usize <= next + 1)
+        {
             if cues[node].outline.role == Role::Timeline {
                 cues[node].outline.playback.length = end;
             }
@@ -83,10 +87,10 @@ fn place(cues: &mut [Cue]) {
                 Anchor::End => parent.end,
                 Anchor::PrevStart => parent.prev_start,
                 Anchor::PrevEnd => parent.prev_end,
-                Anchor::Label(name) => match labels.get(&name) {
-                    Some(&label) if (parent.node..node).contains(&label) => start_within(cues, label, parent.node),
-                    _ => parent.end,
-                },
+                Anchor::Label(name) => {
+                    let label = labels.get(&name).filter(|&label| (parent.node..node).contains(label));
+                    label.and_then(|&label| start_within(cues, label, parent.node)).unwrap_or(parent.end)
+                }
             };
             let start = anchor.saturating_add(outline.offset).saturating_add(outline.playback.delay).max(0);
             cues[node].start = start;
@@ -100,12 +104,15 @@ fn place(cues: &mut [Cue]) {
     }
 }
 
-/// When `node` first begins, in the pass of its ancestor `ancestor`.
-pub fn start_within(cues: &[Cue], mut node: usize, ancestor: usize) -> i64 {
+/// When `node` first begins, in the pass of its ancestor `ancestor`. `None` if that is too far above it.
+pub fn start_within(cues: &[Cue], mut node: usize, ancestor: usize) -> Option<i64> {
     let mut start = 0_i64;
-    while node > ancestor {
+    for _ in 0..=MAX_LABEL_DEPTH {
+        if node <= ancestor {
+            return Some(start);
+        }
         start = start.saturating_add(cues[node].start);
         node = cues[node].parent as usize;
     }
-    start
+    None
 }

@@ -137,7 +137,11 @@ impl<W> Animator<W> {
         }
         let wake = match player.head.next() {
             _ if status != Status::Running => None,
-            _ if player.head.is_finished() => Some(self.clocks.time(clock)),
+            _ if player.head.is_finished() => {
+                // On a fast clock, its last event may lie a few flicks before now, and it must keep that place.
+                let (now, end) = (self.clocks.time(clock), player.head.travel_to_exit(0));
+                Some(player.state.pace.outer_at(end.into()).map_or(now, |end| end.min(now)))
+            }
             Some((travel, ..)) if travel < i64::MAX => player.state.pace.outer_at(travel.into()),
             _ => None,
         };
@@ -175,6 +179,14 @@ impl<W> Animator<W> {
     }
 
     pub(in crate::animator) fn free(&mut self, index: u32) {
+        let State { id, membership, .. } = self.players[index].state;
+        self.dismantle(index);
+        self.slots.remove(membership);
+        self.slots.remove(id.slot);
+    }
+
+    /// Frees a player, but not its own slot or its membership.
+    pub(in crate::animator) fn dismantle(&mut self, index: u32) {
         self.set_listed(index, false);
         let player = &mut self.players[index];
         for part in player.parts.drain(..) {
@@ -182,8 +194,6 @@ impl<W> Animator<W> {
             part.track.into_iter().for_each(|track| self.pool.recycle(track));
             part.hooks.into_iter().filter_map(|hook| hook.callback).for_each(|callback| self.pool.recycle(callback));
         }
-        self.slots.remove(player.state.membership);
-        self.slots.remove(player.state.id.slot);
         self.players.remove(index);
     }
 }

@@ -58,6 +58,8 @@ pub struct State {
     pub timer: Option<TimerStyle>,
     /// The slot that makes it a member of its group.
     pub membership: u32,
+    /// The column that it came from, and goes back to when it is a plain tween again.
+    pub home: Option<u16>,
 
     pub status: Status,
     pub reversed: bool,
@@ -74,14 +76,14 @@ pub struct State {
     pub wake: Option<Instant>,
     /// Its place in its clock's list of players that write.
     pub listed_at: u32,
-    /// The root time for which it last wrote its values.
-    pub shown: Option<Instant>,
+    /// The update and root time for which it last wrote its values.
+    pub shown: Option<(u32, Instant)>,
     /// How many of its tracks are not quiet, plus its calls; and why the last track went quiet.
     pub voices: u32,
     pub loss: Option<Status>,
 
     pub unmeasured: bool,
-    /// Whether any of its tracks has lost its property to another of them.
+    /// Whether any of its tracks has lost its property, or a piece of it, to another of them.
     pub has_covers: bool,
     /// Whether it hands values to closures each frame, and so must take its turn in order.
     pub has_listeners: bool,
@@ -102,6 +104,7 @@ impl State {
             transient: false,
             timer: None,
             membership: NONE,
+            home: None,
             status: Status::Running,
             reversed: false,
             speed: Speed::NORMAL,

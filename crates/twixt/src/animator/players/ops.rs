@@ -16,11 +16,13 @@ impl<W> Animator<W> {
             Op::Resume => self.take_hold(world, index),
             Op::Seek(to) => self.jump(world, index, to),
             Op::Reverse => {
-                self.reopen(index);
+                self.reopen(world, index);
                 let head = &mut self.players[index].head;
                 head.face(!head.reversed);
                 if self.players[index].state.status == Status::Running {
                     self.take_hold(world, index);
+                } else {
+                    self.release_all(index);
                 }
             }
             Op::Restart => self.rewind(world, index),
@@ -44,7 +46,9 @@ impl<W> Animator<W> {
         if let Some(index) = self.player_of(id) {
             let pending = &mut self.players[index].state.pending;
             *pending = pending.saturating_sub(1);
-            self.review(index);
+            if !self.deflate(index) {
+                self.review(index);
+            }
         }
     }
 
@@ -55,14 +59,28 @@ impl<W> Animator<W> {
         self.release_all(index);
     }
 
-    fn reopen(&mut self, index: u32) {
-        let player = &mut self.players[index];
-        (player.state.closed, player.state.rushing) = (false, false);
-        player.head.uncap();
+    /// Readies a player that may have ended to move again.
+    fn reopen(&mut self, world: &mut W, index: u32) {
+        let Player { state, head, .. } = &mut self.players[index];
+        (state.closed, state.rushing) = (false, false);
+        if head.uncap() {
+            let (time, reversed) = (head.time, head.reversed);
+            self.go_to_start(world, index);
+            self.run_silently(world, index, time.min(i64::MAX - 1));
+            self.players[index].head.time = time;
+            self.players[index].head.face(reversed);
+        }
+    }
+
+    fn go_to_start(&mut self, world: &mut W, index: u32) {
+        self.release_all(index);
+        let Player { state, head, parts } = &mut self.players[index];
+        head.rewind(&mut |node, pose| parts[node as usize].put_back(world, pose));
+        state.shown = None;
     }
 
     fn jump(&mut self, world: &mut W, index: u32, to: i64) {
-        self.reopen(index);
+        self.reopen(world, index);
         if self.players[index].state.unmeasured && to >= self.players[index].head.cue(0).start {
             self.measure(world, index);
         }
@@ -93,17 +111,16 @@ impl<W> Animator<W> {
     }
 
     fn rewind(&mut self, world: &mut W, index: u32) {
-        self.release_all(index);
-        self.reopen(index);
-        self.players[index].forgive();
-        let Player { state, head, parts } = &mut self.players[index];
-        for part in parts.iter_mut() {
+        let player = &mut self.players[index];
+        (player.state.closed, player.state.rushing) = (false, false);
+        player.head.uncap();
+        player.forgive();
+        for part in &mut player.parts {
             part.covered_by = None;
             part.shields.clear();
             part.hooks.iter_mut().for_each(|hook| hook.count = 0);
         }
-        head.rewind(&mut |node, pose| parts[node as usize].put_back(world, pose));
-        state.shown = None;
+        self.go_to_start(world, index);
     }
 
     fn begin_rush(&mut self, world: &mut W, index: u32) {
@@ -155,7 +172,8 @@ impl<W> Animator<W> {
             }
             let is_cut_short = status != Status::Completed && cue.stage < cue.last_stage();
             let ending = if node == 0 { status } else { parts[node as usize].quiet.unwrap_or(status) };
-            let due = [(When::Complete, node == 0 && status == Status::Completed), (When::End, node == 0 || is_cut_short)];
+            let due =
+                [(When::Complete, node == 0 && status == Status::Completed), (When::End, node == 0 || is_cut_short)];
             for (when, _) in due.into_iter().filter(|&(_, is_due)| is_due) {
                 self.owe(index, node, when, 1);
                 self.issue_calls(index, node, Some(when), Some(ending), true);

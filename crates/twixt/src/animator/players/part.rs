@@ -11,7 +11,7 @@ use crate::animator::track::{Pose, Track};
 
 /// A piece of a track's property that a newer track has taken. Writes to the whole leave it as it is.
 pub struct Shield<W: 'static> {
-    /// A copy of the newer track, used only to reach its property.
+    /// Reaches the newer track's property.
     pub piece: Box<dyn Track<W>>,
     /// The newer track's node, if it is in the same timeline. The shield then only holds once that has begun.
     pub sibling: Option<u32>,

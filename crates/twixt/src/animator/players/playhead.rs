@@ -18,6 +18,7 @@ pub type Event = (i64, i64, u32);
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
     pub node: u32,
+    pub travel: i64,
     /// It passed its start, or its end.
     pub at_start: bool,
     pub at_end: bool,
@@ -80,7 +81,7 @@ impl Playhead {
 
     #[inline]
     fn outer_frame(&self, node: u32) -> Frame {
-        if node == 0 { Frame::default() } else { self.cue(self.cue(node).parent).frame }
+        if node == 0 { Frame::ROOT } else { self.cue(self.cue(node).parent).frame }
     }
 
     /// Whether the node's own time is going forward.
@@ -106,10 +107,17 @@ impl Playhead {
     #[inline]
     pub(super) fn travel_to(&self, node: u32, stage: u64) -> i64 {
         let (cue, frame) = (self.cue(node), self.outer_frame(node));
-        let limit = if node == 0 { i64::MAX } else { self.cue(cue.parent).playback().length };
-        let boundary = cue.boundary(stage).min(limit);
-        let time = if boundary == i64::MAX && !frame.flipped { boundary } else { narrow(frame.signed(i128::from(boundary) - frame.origin)) };
-        self.travel(time)
+        let time = match cue.boundary(stage) {
+            i64::MAX if !frame.flipped => i64::MAX,
+            boundary => narrow(frame.signed(i128::from(boundary) - frame.origin)),
+        };
+        self.travel(time).min(frame.until)
+    }
+
+    fn set_frame(&mut self, node: u32) -> Frame {
+        let until = self.travel_to(node, self.cue(node).stage - u64::from(!self.advances(node)));
+        self.cues[node as usize].frame = Frame { until, ..self.cue(node).inner_frame(self.outer_frame(node)) };
+        self.cue(node).frame
     }
 
     /// The travel at which an active node will stop being so.
@@ -121,7 +129,9 @@ impl Playhead {
     pub fn is_ahead(&self, node: u32) -> bool {
         let mut lineage = core::iter::successors(Some(node), |&node| (node > 0).then(|| self.cue(node).parent));
         let repeats = |cue: &Cue| cue.is_active() && cue.playback().passes > 1;
-        self.cue(node).is_active() || (self.cue(node).stage == 0) != self.reversed || lineage.any(|node| repeats(self.cue(node)))
+        self.cue(node).is_active()
+            || (self.cue(node).stage == 0) != self.reversed
+            || lineage.any(|node| repeats(self.cue(node)))
     }
 
     #[inline]
@@ -129,7 +139,9 @@ impl Playhead {
         let (cue, frame) = (self.cue(node), self.outer_frame(node));
         let stage = match self.advances(node) {
             true if cue.stage >= cue.last_stage() => return,
-            true if cue.playback().spins() && cue.stage > 0 && !cue.is_in_pass() => return self.resting.push(node),
+            true if !self.reversed && cue.playback().spins() && cue.stage > 0 && !cue.is_in_pass() => {
+                return self.resting.push(node);
+            }
             true => cue.stage,
             false if cue.stage == 0 => return,
             false => cue.stage - 1,
@@ -159,8 +171,8 @@ impl Playhead {
         if self.cue(node).is_active() {
             self.activate(node);
         }
-        if self.cue(node).is_in_pass() {
-            self.cues[node as usize].frame = self.cue(node).inner_frame(self.outer_frame(node));
+        if self.cue(node).outline.role == Role::Timeline && self.cue(node).is_in_pass() {
+            self.set_frame(node);
             let (first, end) = self.cue(node).children;
             (first..end).for_each(|index| self.schedule_tree(self.children[index as usize]));
         }
@@ -211,6 +223,7 @@ impl Playhead {
         cue.stage = boundary + u64::from(forward);
         let mut crossing = Crossing {
             node,
+            travel,
             at_start: boundary == 0,
             at_end: boundary + 1 == cue.last_stage(),
             entered: !was_active,
@@ -232,15 +245,18 @@ impl Playhead {
                 self.undo_openers(node, show);
             }
         }
-        if self.cue(node).outline.role == Role::Timeline && self.cue(node).is_in_pass() {
+        let cue = self.cue(node);
+        if cue.outline.role == Role::Timeline && cue.is_in_pass() {
             self.enter_pass(node, show);
+        } else if !forward && cue.is_active() && cue.playback().turn == Turn::Repeat {
+            // A gap holds the end of the pass before it, from whichever side it is entered.
+            self.each_child(node, Rest::End, |this, child| this.rest(child, Rest::End, show));
         }
         Some(crossing)
     }
 
     fn enter_pass(&mut self, node: u32, show: &mut dyn FnMut(u32, Pose)) {
-        let frame = self.cue(node).inner_frame(self.outer_frame(node));
-        self.cues[node as usize].frame = frame;
+        let frame = self.set_frame(node);
         let rest = if frame.flipped == self.reversed { Rest::Before } else { Rest::End };
         self.each_child(node, rest, |this, child| {
             if (this.cue(child).stage == 0) != (rest == Rest::Before) {
@@ -274,7 +290,11 @@ impl Playhead {
         let inner = if rest == Rest::End && cue.last_position().turn != Turn::Repeat { Rest::Start } else { rest };
         show(node, self.pose(node, rest));
         self.each_child(node, inner, |this, child| {
-            this.rest(child, if inner == Rest::Start && this.cue(child).start > 0 { Rest::Before } else { inner }, show);
+            this.rest(
+                child,
+                if inner == Rest::Start && this.cue(child).start > 0 { Rest::Before } else { inner },
+                show,
+            );
         });
     }
 

@@ -5,7 +5,7 @@
 
 use core::cmp::Reverse;
 
-use super::playhead::{Event, Playhead};
+use super::playhead::{Crossing, Event, Playhead};
 use crate::time::Playback;
 
 const CROSSINGS_IN_TWO_LAPS: u8 = 4;
@@ -48,23 +48,27 @@ impl Playhead {
     }
 
     /// Leaves out passes of a node that has just ended one, keeping a whole one before `limit`. Returns how many.
-    pub(super) fn leap(&mut self, node: u32, limit: i64, muted: bool) -> u64 {
+    pub(super) fn leap(&mut self, Crossing { node, travel: here, .. }: Crossing, limit: i64, muted: bool) -> u64 {
         let (cue, forward) = (*self.cue(node), self.advances(node));
         if !cue.is_active() || cue.is_in_pass() || !self.is_dull(node, muted) {
             return 0;
         }
-        let mut passes = if forward { cue.last_stage() - cue.stage } else { cue.stage } / 2;
-        if cue.playback().period() > 0 {
-            let here = self.travel(self.time);
-            if here > self.dull_until {
-                self.dull_until = self.next_notable(muted);
-            }
-            let room = i128::from(limit.min(self.dull_until)) - i128::from(here);
-            if limit.min(self.dull_until) < i64::MAX {
-                passes = passes.min((room.max(0) / i128::from(cue.playback().period())) as u64);
-            }
-        } else if forward && cue.playback().spins() {
+        if forward && !self.reversed && cue.playback().spins() {
             return 0;
+        }
+        if here > self.dull_until {
+            self.dull_until = self.next_notable(muted);
+        }
+        // A search and not a division, because passes can take no time, and times can saturate.
+        let end_of = |passes: u64| if forward { cue.stage + 2 * passes - 1 } else { cue.stage - 2 * passes };
+        let (mut passes, mut most) = (0, if forward { cue.last_stage() - cue.stage } else { cue.stage } / 2);
+        while passes < most {
+            let middle = most - (most - passes) / 2;
+            if self.travel_to(node, end_of(middle)) <= limit.min(self.dull_until) {
+                passes = middle;
+            } else {
+                most = middle - 1;
+            }
         }
         // An even number, so that a yoyo faces the same way.
         let skipped = passes.saturating_sub(1) & !1;
@@ -87,17 +91,12 @@ impl Playhead {
         self.reschedule();
     }
 
-    /// Makes capped nodes endless again.
-    pub fn uncap(&mut self) {
-        let mut any = false;
-        for cue in self.cues.iter_mut().filter(|cue| cue.capped) {
-            (cue.outline.playback.passes, cue.capped, any) = (Playback::ENDLESS, false, true);
-            if !cue.has_laps {
-                cue.stage = cue.stage.min(1);
-            }
-        }
-        if any {
-            self.reschedule();
-        }
+    /// Makes capped nodes endless again. If there were any, the stages no longer agree, and it must be rewound.
+    pub fn uncap(&mut self) -> bool {
+        let capped = self.cues.iter_mut().filter(|cue| cue.capped);
+        capped
+            .map(|cue| (cue.outline.playback.passes, cue.capped, cue.lap_is_told) = (Playback::ENDLESS, false, false))
+            .count()
+            > 0
     }
 }

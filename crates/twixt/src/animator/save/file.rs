@@ -1,0 +1,203 @@
+//! The outside of a save: its version, its scene, and the lists whose types the registry supplies.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::fmt::{self, Debug, Formatter};
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::format::{MAX_ITEMS, Scene, TOO_MANY, VERSION};
+use super::motions::{Curves, invalid};
+use super::registry::{Entry, Erased};
+use super::{LoadError, Registry};
+use crate::Animator;
+
+/// An animator in mid-flight, from [`Registry::save`]. Give it to any serde format, alone or inside your own struct.
+#[derive(Serialize)]
+pub struct Save {
+    pub(super) version: u32,
+    pub(super) scene: Scene,
+    pub(super) tracks: Vec<(&'static str, Erased)>,
+    pub(super) callbacks: Vec<(&'static str, Erased)>,
+}
+
+impl Debug for Save {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Save").field("animations", &self.scene.animations.len()).finish_non_exhaustive()
+    }
+}
+
+impl<W> Registry<W> {
+    /// Reads a [`Save`] from a serde format. The animator goes on exactly as the saved one would have, and the ids and
+    /// clocks that the game saved with it still work.
+    ///
+    /// # Errors
+    ///
+    /// If the save is damaged, too large, from a later twixt, or names something that this registry does not.
+    pub fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Animator<W>, LoadError> {
+        let cause = Cell::new(None);
+        let reader = FileReader { registry: self, cause: Cause(&cause) };
+        let animator = deserializer.deserialize_struct("Save", &["version", "scene", "tracks", "callbacks"], reader);
+        animator.unwrap_or_else(|error| Err(cause.take().unwrap_or_else(|| LoadError::Invalid(error.to_string()))))
+    }
+}
+
+/// Carries our own error past the format, as some formats drop the text of theirs.
+#[derive(Clone, Copy)]
+struct Cause<'a>(&'a Cell<Option<LoadError>>);
+
+impl Cause<'_> {
+    fn raise<E: de::Error>(self, cause: LoadError) -> E {
+        let error = E::custom(&cause);
+        self.0.set(Some(cause));
+        error
+    }
+
+    fn require<T, E: de::Error>(self, part: Option<T>, name: &str) -> Result<T, E> {
+        part.ok_or_else(|| self.raise(LoadError::Invalid(format!("it has no {name}"))))
+    }
+
+    fn check_version<E: de::Error>(self, version: u32) -> Result<(), E> {
+        if version == VERSION { Ok(()) } else { Err(self.raise(LoadError::Version(version))) }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum Field {
+    Version,
+    Scene,
+    Tracks,
+    Callbacks,
+}
+
+struct FileReader<'a, W: 'static> {
+    registry: &'a Registry<W>,
+    cause: Cause<'a>,
+}
+
+impl<'a, W> FileReader<'a, W> {
+    fn list<T>(&self, entries: &'a [Entry<T>], kind: &'static str) -> ListReader<'a, T> {
+        ListReader(PairReader { entries, kind, curves: &self.registry.curves, cause: self.cause })
+    }
+}
+
+impl<'de, W> Visitor<'de> for FileReader<'_, W> {
+    type Value = Result<Animator<W>, LoadError>;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("a twixt save")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
+        let Self { registry, cause } = self;
+        cause.check_version(cause.require(parts.next_element()?, "version")?)?;
+        let scene = cause.require(parts.next_element()?, "scene")?;
+        let tracks = cause.require(parts.next_element_seed(self.list(&registry.tracks, "property"))?, "tracks")?;
+        let callbacks =
+            cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
+        Ok(Animator::restore(scene, tracks, callbacks))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
+        let Self { registry, cause } = self;
+        let (mut version, mut scene, mut tracks, mut callbacks) = (None, None, None, None);
+        while let Some(field) = parts.next_key()? {
+            let is_repeated = match field {
+                Field::Version => version.replace(cause.check_version(parts.next_value()?)?).is_some(),
+                Field::Scene => scene.replace(parts.next_value()?).is_some(),
+                Field::Tracks => {
+                    tracks.replace(parts.next_value_seed(self.list(&registry.tracks, "property"))?).is_some()
+                }
+                Field::Callbacks => {
+                    callbacks.replace(parts.next_value_seed(self.list(&registry.callbacks, "callback"))?).is_some()
+                }
+            };
+            if is_repeated {
+                return Err(cause.raise(invalid("it has one of its parts twice")));
+            }
+        }
+        cause.require(version, "version")?;
+        Ok(Animator::restore(
+            cause.require(scene, "scene")?,
+            cause.require(tracks, "tracks")?,
+            cause.require(callbacks, "callbacks")?,
+        ))
+    }
+}
+
+struct ListReader<'a, T>(PairReader<'a, T>);
+
+impl<'de, T> DeserializeSeed<'de> for ListReader<'_, T> {
+    type Value = Vec<T>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<T>, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, T> Visitor<'de> for ListReader<'_, T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of names and values")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut pairs: A) -> Result<Vec<T>, A::Error> {
+        let mut list = Vec::new();
+        while list.len().saturating_add(pairs.size_hint().unwrap_or(0)) <= MAX_ITEMS {
+            let Some(item) = pairs.next_element_seed(&self.0)? else { return Ok(list) };
+            list.push(item);
+        }
+        Err(self.0.cause.raise(invalid(TOO_MANY)))
+    }
+}
+
+/// Reads a name, and then the value whose type the name gives.
+struct PairReader<'a, T> {
+    entries: &'a [Entry<T>],
+    kind: &'static str,
+    curves: &'a Curves,
+    cause: Cause<'a>,
+}
+
+impl<'de, T> DeserializeSeed<'de> for &PairReader<'_, T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        deserializer.deserialize_tuple(2, self)
+    }
+}
+
+impl<'de, T> Visitor<'de> for &PairReader<'_, T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("a name and a value")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
+        let name: String = self.cause.require(pair.next_element()?, "name for a value")?;
+        let entry = self.entries.iter().find(|entry| entry.name == name);
+        let entry = entry
+            .ok_or_else(|| self.cause.raise(LoadError::Unregistered(format!("the {} `{name:.80}`", self.kind))))?;
+        self.cause.require(pair.next_element_seed(ValueReader(self, entry))?, "value for a name")
+    }
+}
+
+struct ValueReader<'a, T>(&'a PairReader<'a, T>, &'a Entry<T>);
+
+impl<'de, T> DeserializeSeed<'de> for ValueReader<'_, T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        let Self(pair, entry) = self;
+        let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(deserializer), pair.curves);
+        let unreadable =
+            |error| LoadError::Invalid(format!("the {} `{}` cannot be read: {error}", pair.kind, entry.name));
+        loaded.map_err(unreadable).flatten().map_err(|cause| pair.cause.raise(cause))
+    }
+}

@@ -1,0 +1,164 @@
+//! Version 1 of the save format, which `docs/saving.md` describes. Binary formats rely on the order of fields and
+//! variants here and in the types that these hold, so any change needs a new version and a way to read this one.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
+use core::marker::PhantomData;
+
+use serde::de::{self, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::animator::hook::When;
+use crate::animator::players::TimerStyle;
+use crate::animator::players::cue::{Anchor, Role};
+use crate::time::Playback;
+use crate::{Group, Span, Status};
+
+pub const VERSION: u32 = 1;
+pub const MAX_ITEMS: usize = 1 << 21;
+pub const TOO_MANY: &str = "a list has more than 2,097,152 items";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    pub now: Span,
+    pub last_id: u64,
+    pub callback_limit: u32,
+    #[serde(deserialize_with = "limited")]
+    pub clocks: Vec<Clock>,
+    /// In the order of their ids.
+    #[serde(deserialize_with = "limited")]
+    pub animations: Vec<Animation>,
+    /// What was asked for after the last update, with the animation's id.
+    #[serde(deserialize_with = "limited")]
+    pub requests: Vec<(u64, Request)>,
+}
+
+/// `per_second` of inner time passes in each second. `since` is how long ago it last stood on a whole flick.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rate {
+    pub per_second: Span,
+    pub since: Span,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    pub generation: u32,
+    pub parent: Option<u32>,
+    pub paused: bool,
+    pub rate: Rate,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Animation {
+    pub id: u64,
+    pub clock: u32,
+    pub group: Option<Group>,
+    pub keep: bool,
+    pub timer: Option<TimerStyle>,
+    pub status: Status,
+    pub reversed: bool,
+    pub rate: Rate,
+    /// At the moment `rate.since` ago.
+    pub elapsed: Span,
+    pub applied: Applied,
+    /// Each before its descendants.
+    #[serde(deserialize_with = "limited")]
+    pub nodes: Vec<Node>,
+}
+
+/// The state that the nodes are in, which is behind the animation's own while it has requests.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Applied {
+    pub elapsed: Span,
+    pub reversed: bool,
+    pub ended: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    pub role: Role,
+    pub descendants: u32,
+    pub anchor: Anchor,
+    pub offset: Span,
+    pub timing: Playback,
+    /// The passes that `complete` left an endless node with.
+    pub cut_to: Option<u64>,
+    pub progress: Progress,
+    pub track: Option<Claim>,
+    #[serde(deserialize_with = "limited")]
+    pub hooks: Vec<Hook>,
+}
+
+/// A leaf with no `on_loop` counts all its passes as pass 0.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    Before,
+    InPass(u64),
+    AfterPass(u64),
+}
+
+/// A node with this takes the next of the file's tracks, and then one more for each shield.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    pub owns: bool,
+    pub quiet: Option<Status>,
+    pub covered_by: Option<u32>,
+    #[serde(deserialize_with = "limited")]
+    pub shields: Vec<Option<u32>>,
+}
+
+/// One that is `live` takes the next of the file's callbacks. One that is not has panicked.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hook {
+    pub when: When,
+    pub count: u64,
+    pub live: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Play,
+    Hold,
+    Pause,
+    Resume,
+    Seek(Span),
+    Reverse,
+    Restart,
+    Complete,
+    End(Status),
+    Silence(u32),
+}
+
+/// Reads a list, refusing a long one as soon as that shows, and trusting no stated length.
+fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            while list.len().saturating_add(items.size_hint().unwrap_or(0)) <= MAX_ITEMS {
+                let Some(item) = items.next_element()? else { return Ok(list) };
+                crate::animator::reuse::push_snug(&mut list, item);
+            }
+            Err(de::Error::custom(TOO_MANY))
+        }
+    }
+
+    deserializer.deserialize_seq(List(PhantomData))
+}

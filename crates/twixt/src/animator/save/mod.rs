@@ -1,0 +1,14 @@
+//! Save files. `format` is what a file holds; `write` and `read` convert an animator to it and from it; and `registry`
+//! names the properties and callbacks, whose types only the game knows.
+
+mod error;
+mod file;
+mod format;
+mod motions;
+mod read;
+mod registry;
+mod write;
+
+pub use error::{LoadError, SaveError};
+pub use file::Save;
+pub use registry::Registry;

@@ -1,0 +1,180 @@
+//! A track as a file holds it: its key, its motion and the values that it has read.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::any::Any;
+
+use serde::{Deserialize, Serialize};
+
+use super::{LoadError, SaveError};
+use crate::animator::Data;
+use crate::animator::track::{Aim, Bound, Target, Track};
+use crate::{Easing, Glide, Keyframe, Keys, Lerp, Motion, Shake, Spline, Sprung, Stepped};
+
+pub type Curves = [(&'static str, fn(f32) -> f32)];
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "T: Deserialize<'de>, K: Deserialize<'de>"))]
+pub struct SavedTrack<T, K> {
+    pub key: K,
+    motion: AnyMotion<T>,
+    /// Custom easings, by their place among the motion's. Each stands in the motion as `linear`.
+    curves: Vec<(u32, String)>,
+    aim: Aim,
+    start: Start<T>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Start<T> {
+    Unread,
+    Given(T),
+    Read { from: T, before: T },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", bound(deserialize = "T: Deserialize<'de>"))]
+enum AnyMotion<T> {
+    Shield,
+    Set(T),
+    Stepped(Vec<T>),
+    Glide(Glide<T>),
+    Spring(Sprung<T>),
+    Keys(Vec<Keyframe<T>>),
+    Spline(Spline<Vec<T>>),
+    Shake(Shake<T>),
+    Along(Vec<(f64, [f64; 2])>, Easing),
+}
+
+impl<T> AnyMotion<T> {
+    fn easings(&mut self) -> Vec<&mut Easing> {
+        match self {
+            Self::Glide(Glide { ease, .. }) | Self::Spline(Spline { ease, .. }) | Self::Along(_, ease) => {
+                alloc::vec![ease]
+            }
+            Self::Keys(keys) => keys.iter_mut().map(|key| &mut key.ease).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A track that has been taken apart, with its target where its key will be.
+pub type Taken<T, P> = Option<SavedTrack<T, P>>;
+
+fn take<W: 'static, T: Data, P: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> AnyMotion<T>) -> Taken<T, P> {
+    let Bound { target, motion, aim, from, before, .. } = track.downcast_ref::<Bound<W, T, P, M>>()?.clone();
+    let start = match (from, before) {
+        (Some(from), Some(before)) => Start::Read { from, before },
+        (Some(from), None) => Start::Given(from),
+        (None, _) => Start::Unread,
+    };
+    Some(SavedTrack { key: target, motion: wrap(motion), curves: Vec::new(), aim, start })
+}
+
+pub fn take_stepped<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
+    take::<W, T, P, Stepped<[T; 0]>>(track, |_| AnyMotion::Shield)
+        .or_else(|| take::<W, T, P, Stepped<[T; 1]>>(track, |Stepped([value])| AnyMotion::Set(value)))
+        .or_else(|| take::<W, T, P, _>(track, |Stepped(values)| AnyMotion::Stepped(values)))
+}
+
+pub fn take_blended<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
+    let taken = take::<W, T, P, _>(track, AnyMotion::Glide)
+        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spring))
+        .or_else(|| take::<W, T, P, _>(track, |Keys(keys)| AnyMotion::Keys(keys)))
+        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spline))
+        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Shake));
+    #[cfg(feature = "kurbo")]
+    let taken =
+        taken.or_else(|| take::<W, T, P, _>(track, |along: crate::Along| AnyMotion::Along(along.points, along.ease)));
+    taken.or_else(|| take_stepped::<W, T, P>(track))
+}
+
+/// One function can have several addresses, so a curve is also known by what it does.
+fn is_same_curve(a: fn(f32) -> f32, b: fn(f32) -> f32) -> bool {
+    let mut times = (0..=509_u16).map(|step| f32::from(step) / 509.0);
+    core::ptr::fn_addr_eq(a, b) || times.all(|t| a(t).to_bits() == b(t).to_bits())
+}
+
+impl<T, K> SavedTrack<T, K> {
+    pub fn map_key<L>(self, convert: impl FnOnce(K) -> L) -> SavedTrack<T, L> {
+        SavedTrack {
+            key: convert(self.key),
+            motion: self.motion,
+            curves: self.curves,
+            aim: self.aim,
+            start: self.start,
+        }
+    }
+
+    /// Swaps custom easings for their names. `owner` is the track's own name.
+    pub fn name_curves(mut self, known: &Curves, owner: &str) -> Result<Self, SaveError> {
+        for (place, easing) in (0..).zip(self.motion.easings()) {
+            let Easing::Custom(curve) = *easing else { continue };
+            let found = known.iter().find(|known| is_same_curve(known.1, curve));
+            let (name, _) = found.ok_or_else(|| SaveError::Unregistered(format!("a custom easing on `{owner}`")))?;
+            self.curves.push((place, name.to_string()));
+            *easing = Easing::Linear;
+        }
+        Ok(self)
+    }
+
+    pub fn find_curves(mut self, known: &Curves) -> Result<Self, LoadError> {
+        let mut easings = self.motion.easings();
+        for (place, name) in &self.curves {
+            let found = known.iter().find(|known| known.0 == name);
+            let (_, curve) = found.ok_or_else(|| LoadError::Unregistered(format!("the curve `{name:.80}`")))?;
+            let easing = easings.get_mut(*place as usize).ok_or_else(|| invalid("a curve belongs to no easing"))?;
+            **easing = Easing::Custom(*curve);
+        }
+        Ok(self)
+    }
+}
+
+pub fn invalid(why: &str) -> LoadError {
+    LoadError::Invalid(why.into())
+}
+
+pub type Built<W> = Result<Box<dyn Track<W>>, LoadError>;
+
+fn build<W: 'static, T: Data, P: Target<W, T>>(
+    target: P,
+    aim: Aim,
+    start: Start<T>,
+    motion: impl Motion<T> + Data,
+) -> Built<W> {
+    let mut track = Bound::new(target, None, motion, aim);
+    match start {
+        Start::Unread => {}
+        Start::Given(from) => track.from = Some(from),
+        Start::Read { from, before } => (track.from, track.before) = (Some(from), Some(before)),
+    }
+    Ok(Box::new(track))
+}
+
+pub fn build_stepped<W: 'static, T: Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built<W> {
+    let SavedTrack { key, motion, aim, start, .. } = saved;
+    match motion {
+        AnyMotion::Shield => build(key, aim, Start::Unread, Stepped::<[T; 0]>([])),
+        AnyMotion::Set(value) => build(key, aim, start, Stepped([value])),
+        AnyMotion::Stepped(values) => build(key, aim, start, Stepped(values)),
+        _ => Err(invalid("a property that was registered with `stepped_prop` has a motion that blends")),
+    }
+}
+
+pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built<W> {
+    let SavedTrack { key, motion, aim, start, curves } = saved;
+    match motion {
+        AnyMotion::Glide(glide) => build(key, aim, start, glide),
+        AnyMotion::Spring(spring) => build(key, aim, start, spring),
+        AnyMotion::Keys(keys) => build(key, aim, start, Keys(keys)),
+        AnyMotion::Spline(spline) => build(key, aim, start, spline),
+        AnyMotion::Shake(shake) => build(key, aim, start, shake),
+        #[cfg(feature = "kurbo")]
+        AnyMotion::Along(points, ease) => build(key, aim, start, crate::Along { points, ease }),
+        #[cfg(not(feature = "kurbo"))]
+        AnyMotion::Along(..) => Err(invalid("it follows a path, which needs twixt's `kurbo` feature")),
+        motion => build_stepped(SavedTrack { key, motion, curves, aim, start }),
+    }
+}
