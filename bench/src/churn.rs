@@ -1,0 +1,90 @@
+//! Tweens that start and end, and what is not a plain tween.
+
+use fastrand::Rng;
+use tween::{QuadInOut, Tweener};
+use twixt::prelude::*;
+
+use crate::plan::{Curves, animate, plan};
+use crate::trial::{Case, DT, Frames, Once, Trial};
+
+type Values = Vec<f32>;
+
+/// Long enough for every tween to have started anew twice.
+const WARM_UP: usize = 400;
+
+struct Swarm {
+    values: Values,
+    random: Rng,
+}
+
+fn next_leg(random: &mut Rng) -> (f32, i64) {
+    (random.f32() * 100.0, random.i64(1000..3000))
+}
+
+fn wander(anim: &mut Animator<Swarm>, index: usize, (goal, ms): (f32, i64)) {
+    let leg = prop!(Swarm.values[index]).to(goal, millis(ms)).ease(Easing::InOutQuad);
+    anim.play(leg.on_complete(move |swarm, cx| wander(cx, index, next_leg(&mut swarm.random))));
+}
+
+fn twixt_steady(count: usize) -> impl Trial {
+    let (mut anim, mut swarm) = (Animator::new(), Swarm { values: vec![0.0; count], random: Rng::with_seed(1) });
+    (0..count).for_each(|index| wander(&mut anim, index, next_leg(&mut swarm.random)));
+    Frames::steady(anim, swarm, count, WARM_UP, |anim, swarm| _ = anim.update(swarm, secs(DT)))
+}
+
+fn tween_steady(count: usize) -> impl Trial {
+    let leg = |from: f32, (goal, ms): (f32, i64)| Tweener::new(from, goal, ms as f32 / 1000.0, QuadInOut);
+    let mut swarm = Swarm { values: vec![0.0; count], random: Rng::with_seed(1) };
+    let tweeners: Vec<_> = (0..count).map(|_| leg(0.0, next_leg(&mut swarm.random))).collect();
+    Frames::steady(tweeners, swarm, count, WARM_UP, move |tweeners, swarm| {
+        for (tweener, value) in tweeners.iter_mut().zip(&mut swarm.values) {
+            *value = tweener.move_by(DT);
+            if tweener.is_finished() {
+                *tweener = leg(*value, next_leg(&mut swarm.random));
+            }
+        }
+    })
+}
+
+/// Both `play` and the update in which each tween claims its property, reads its start and is first written.
+fn starting(count: usize) -> impl Trial {
+    let plan = plan(count, Curves::Mixed);
+    Once {
+        state: (Animator::new(), vec![0.0_f32; count]),
+        units: count,
+        prepare: |(anim, values): &mut (Animator<Values>, Values)| _ = anim.update(values, secs(4.0)),
+        work: move |(anim, values): &mut (Animator<Values>, Values)| {
+            for (index, tween) in plan.iter().enumerate() {
+                anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()));
+            }
+            anim.update(values, secs(DT));
+        },
+    }
+}
+
+fn snapshot(count: usize) -> impl Trial {
+    let anim = animate(&plan(count, Curves::Mixed), &mut vec![0.0; count], |anim, index, tween| {
+        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()));
+    });
+    Frames::steady(anim.clone(), anim, count, 1, |snapshot, anim| snapshot.clone_from(anim))
+}
+
+/// A kept tween runs as a player, as do springs, keys and the children of timelines.
+fn players(count: usize) -> impl Trial {
+    let mut values = vec![0.0; count];
+    let anim = animate(&plan(count, Curves::QUAD), &mut values, |anim, index, tween| {
+        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()).keep());
+    });
+    Frames::replayed(anim, values, count, |_| Vec::new(), |anim, values| _ = anim.update(values, secs(DT)))
+}
+
+/// The cases, with `count` for the usual 100,000.
+pub fn cases(count: usize) -> Vec<Case> {
+    vec![
+        Case::new("start anew on completion", "twixt", move || twixt_steady(count)),
+        Case::new("start anew on completion", "tween", move || tween_steady(count)),
+        Case::new("starting", "twixt", move || starting(count)),
+        Case::new("snapshot", "twixt", move || snapshot(count)),
+        Case::new("10,000 players", "twixt", move || players(count / 10)),
+    ]
+}
