@@ -60,5 +60,5 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::property::Path;
-    pub use crate::property::access::{place, view, watched_place};
+    pub use crate::property::access::{handled, place, view};
 }

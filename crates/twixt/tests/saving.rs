@@ -193,5 +193,5 @@ fn a_save_with_random_edits_is_refused_or_runs() {
         anim.clear();
         assert!(anim.is_empty(), "seed {seed}");
     }
-    assert!(loaded > 1000, "only {loaded} edited saves loaded");
+    assert!(loaded > seeds(10_000).count() / 10, "only {loaded} edited saves loaded");
 }

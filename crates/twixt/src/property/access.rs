@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use super::Handle;
+
 /// A way to a `T` inside a `W`. A write gives false if the target has gone.
 pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
     fn read(&self, world: &mut W, key: K) -> Option<T>
@@ -31,30 +33,20 @@ type Types<W, T, K> = PhantomData<fn(W, K) -> T>;
 #[derive(Debug)]
 pub struct Typed<W, T, K, A>(pub(super) A, Types<W, T, K>);
 
-/// Closures that find a place to read, and to write.
+/// A closure that finds a place.
 #[derive(Clone, Copy, Debug)]
-pub struct Place<P, F>(P, F);
+pub struct Place<F>(F);
 
 /// The place that `find` finds. The key's type reaches the closure through the first argument.
-pub const fn place<W, T, K, F>(key: PhantomData<K>, find: F) -> Typed<W, T, K, Place<F, F>>
+pub const fn place<W, T, K, F>(_: PhantomData<K>, find: F) -> Typed<W, T, K, Place<F>>
 where
-    F: Copy + Fn(&mut W, K) -> Option<&mut T>,
-{
-    watched_place(key, find, find)
-}
-
-/// A place that is read through `peek` and written through `find`.
-pub const fn watched_place<W, T, K, P, F>(_: PhantomData<K>, peek: P, find: F) -> Typed<W, T, K, Place<P, F>>
-where
-    P: Fn(&mut W, K) -> Option<&mut T>,
     F: Fn(&mut W, K) -> Option<&mut T>,
 {
-    Typed(Place(peek, find), PhantomData)
+    Typed(Place(find), PhantomData)
 }
 
-impl<W, T, K: Copy, P, F> Access<W, T, K> for Place<P, F>
+impl<W, T, K: Copy, F> Access<W, T, K> for Place<F>
 where
-    P: Fn(&mut W, K) -> Option<&mut T> + Send + Sync + 'static,
     F: Fn(&mut W, K) -> Option<&mut T> + Send + Sync + 'static,
 {
     fn read(&self, world: &mut W, key: K) -> Option<T>
@@ -66,7 +58,42 @@ where
 
     #[inline(always)]
     fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        self.1(world, key).map(|place| *place = value).is_some()
+        self.0(world, key).map(|place| *place = value).is_some()
+    }
+}
+
+/// A closure that takes a `Handle` from the key, and a place inside its target.
+#[derive(Clone, Copy, Debug)]
+pub struct Handled<G, F>(G, Place<F>);
+
+/// The place that `find` finds in the target of the handle that `handle_of` gives.
+pub const fn handled<H: Handle, T, K, G, F>(
+    _: PhantomData<K>,
+    handle_of: G,
+    find: F,
+) -> Typed<H::World, T, K, Handled<G, F>>
+where
+    G: Fn(K) -> H,
+    F: Fn(&mut H::Target, K) -> Option<&mut T>,
+{
+    Typed(Handled(handle_of, Place(find)), PhantomData)
+}
+
+impl<H: Handle, T, K: Copy, G, F> Access<H::World, T, K> for Handled<G, F>
+where
+    G: Fn(K) -> H + Send + Sync + 'static,
+    Place<F>: Access<H::Target, T, K>,
+{
+    fn read(&self, world: &mut H::World, key: K) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.0(key).read(world, |target| self.1.read(target, key)).flatten()
+    }
+
+    #[inline(always)]
+    fn write(&self, world: &mut H::World, key: K, value: T) -> bool {
+        self.0(key).write(world, |target| self.1.write(target, key, value)) == Some(true)
     }
 }
 

@@ -26,12 +26,12 @@ pub trait Handle: Key {
     /// The type that the property's path starts from.
     type Target;
 
-    /// The target, about to be written.
-    fn find(self, world: &mut Self::World) -> Option<&mut Self::Target>;
+    /// Calls `change` with the target, if it exists.
+    fn write<R>(self, world: &mut Self::World, change: impl FnOnce(&mut Self::Target) -> R) -> Option<R>;
 
-    /// The target, about to be read. Override it if `find` marks the target as changed.
-    fn peek(self, world: &mut Self::World) -> Option<&mut Self::Target> {
-        self.find(world)
+    /// As `write`, for a closure that will change nothing. Override it if `write` marks the target as changed.
+    fn read<R>(self, world: &mut Self::World, look: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
+        self.write(world, look)
     }
 }
 

@@ -90,21 +90,16 @@ macro_rules! __prop {
         $crate::Prop::from_macro(
             const { $crate::__private::Path::new(concat!($($path)*)) },
             ($handle $(, $key)*),
-            const { &$crate::__prop!(@views $crate::__private::watched_place(
+            const { &$crate::__prop!(@views $crate::__private::handled(
                 ::core::marker::PhantomData,
-                |world, (handle $(, $name)*)| {
-                    let $root: &mut $($type)+ = $crate::Handle::peek(handle, world)?;
-                    ::core::option::Option::Some(&mut $($place)+)
-                },
-                |world, (handle $(, $name)*)| {
-                    let $root: &mut $($type)+ = $crate::Handle::find(handle, world)?;
-                    ::core::option::Option::Some(&mut $($place)+)
-                },
+                |(handle $(, $crate::__prop!(@ignore $name))*)| handle,
+                |$root: &mut $($type)+, (_ $(, $name)*)| ::core::option::Option::Some(&mut $($place)+),
             ), $($views)*) },
         )
     };
     (@tail $state:tt [$($views:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@tail $state [$($views)* $next] $($rest)*) };
 
+    (@ignore $name:ident) => { _ };
     (@views $access:expr,) => { $access };
     (@views $access:expr, as $view:ty $(as $more:ty)*) => {
         $crate::__prop!(@views $crate::__private::view::<$view, _, _, _, _>($access), $(as $more)*)

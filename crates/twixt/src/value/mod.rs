@@ -1,6 +1,8 @@
 //! What can be tweened.
 
 mod angle;
+#[cfg(feature = "bevy019")]
+mod bevy;
 #[cfg(feature = "color")]
 mod color;
 mod compound;

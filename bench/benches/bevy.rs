@@ -1,0 +1,85 @@
+//! Whole `app.update()` calls with many moving `Transform`s. Run it with `--features bevy --bench bevy`.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy_tweening::lens::TransformPositionLens;
+use bevy_tweening::{RepeatCount, RepeatStrategy, TweenAnim, TweeningPlugin};
+use bevy_twixt::prelude::*;
+use twixt_bench::plan::{Curves, Planned, plan};
+use twixt_bench::trial::{Case, FRAMES, Once, Trial};
+
+mod runner;
+
+fn goal(tween: &Planned) -> Vec3 {
+    Vec3::new(tween.from, tween.to, 0.0)
+}
+
+/// Every entity goes to and fro for ever, with its own length.
+fn trial(count: usize, set_up: fn(&mut App), animate: fn(&mut World, Entity, &Planned)) -> impl Trial {
+    let mut app = App::new();
+    app.add_plugins(TimePlugin).insert_resource(TimeUpdateStrategy::ManualDuration(frames(1).into()));
+    set_up(&mut app);
+    let plan = plan(count, Curves::QUAD);
+    let entities: Vec<Entity> = plan.iter().map(|_| app.world_mut().spawn(Transform::default()).id()).collect();
+    entities.iter().zip(&plan).for_each(|(&entity, tween)| animate(app.world_mut(), entity, tween));
+
+    (0..=30).for_each(|_| app.update());
+    for (&entity, tween) in entities.iter().zip(&plan) {
+        let expected = goal(tween) * Easing::InOutQuad.apply(0.5 / tween.seconds());
+        assert!(
+            app.world().get::<Transform>(entity).is_some_and(|it| it.translation.abs_diff_eq(expected, 0.01)),
+            "outputs differ"
+        );
+    }
+    (0..200).for_each(|_| app.update());
+    Once {
+        state: app,
+        units: count * FRAMES,
+        prepare: |_: &mut App| {},
+        work: |app: &mut App| (0..FRAMES).for_each(|_| app.update()),
+    }
+}
+
+fn with_twixt(world: &mut World, entity: Entity, tween: &Planned) {
+    let step = component!(entity, Transform.translation).to(goal(tween), tween.length).ease(Easing::InOutQuad);
+    world.resource_mut::<Tweens>().play(step.yoyo().forever());
+}
+
+fn with_tweening(world: &mut World, entity: Entity, tween: &Planned) {
+    let lens = TransformPositionLens { start: Vec3::ZERO, end: goal(tween) };
+    let step = bevy_tweening::Tween::new(EaseFunction::QuadraticInOut, Duration::from(tween.length), lens);
+    let step = step.with_repeat_count(RepeatCount::Infinite).with_repeat_strategy(RepeatStrategy::MirroredRepeat);
+    world.entity_mut(entity).insert(TweenAnim::new(step));
+}
+
+#[derive(Component)]
+struct Bare(Vec3, f32);
+
+fn move_bare(time: Res<Time>, mut movers: Query<(&mut Transform, &Bare)>) {
+    for (mut transform, Bare(goal, rate)) in &mut movers {
+        let cycles = time.elapsed_secs() * rate / 2.0 + 0.5;
+        let done = 2.0 * (cycles - cycles as u32 as f32 - 0.5).abs();
+        transform.translation = *goal * twixt_bench::peers::branchless_quad(1.0, done);
+    }
+}
+
+fn main() {
+    let with_bare = |world: &mut World, entity: Entity, tween: &Planned| {
+        _ = world.entity_mut(entity).insert(Bare(goal(tween), 1.0 / tween.seconds()))
+    };
+    runner::run([("10,000", 10_000), ("100,000", 100_000)].into_iter().flat_map(|(work, count)| {
+        [
+            Case::new(work, "bevy_twixt", move || {
+                trial(count, |app| _ = app.add_plugins(TwixtPlugin::default()), with_twixt)
+            }),
+            Case::new(work, "bevy_tweening", move || {
+                trial(count, |app| _ = app.add_plugins(TweeningPlugin), with_tweening)
+            }),
+            Case::new(work, "hand-written system", move || {
+                trial(count, |app| _ = app.add_systems(Update, move_bare), with_bare)
+            }),
+        ]
+    }));
+}
