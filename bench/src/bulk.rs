@@ -7,7 +7,7 @@ use tween::{Oscillator, TweenValue, Tweener};
 use twixt::prelude::*;
 
 use crate::peers::{ANIMATO, LILT, TWEEN, branchless_quad};
-use crate::plan::{Curves, Planned, animate, plan};
+use crate::plan::{Curves, Planned, animate, plan, shuffled};
 use crate::trial::{Case, DT, Frames, Trial};
 
 type Values = Vec<f32>;
@@ -42,12 +42,11 @@ fn components<T: Value>(values: &Vec<T>) -> Values {
 
 fn twixt<T: Value>(count: usize, curves: Curves, endless: bool) -> impl Trial {
     let mut values = vec![T::default(); count];
-    let anim = animate(&plan(count, curves), &mut values, |anim, index, tween| {
+    let mut anim = animate(&plan(count, curves), &mut values, |anim, index, tween| {
         let step =
             prop!(Vec<T>[index]).from_to(T::spread(tween.from), T::spread(tween.to), tween.length).ease(tween.easing());
-        anim.play(if endless { step.yoyo().forever() } else { step });
+        anim.play(if endless { step.yoyo().forever() } else { step })
     });
-    let mut anim = anim;
     if endless {
         anim.update(&mut values, secs(HEAD_START));
     }
@@ -124,10 +123,9 @@ fn lilt(count: usize, curves: Curves) -> impl Trial {
     })
 }
 
-/// The floor: `f32` time, one easing, scattered stores, and no handles, claims or events.
+/// The floor: `f32` time, one easing, stores by index, and no handles, claims or events.
 fn bare_loop(count: usize) -> impl Trial {
-    let mut plan: Vec<(u32, Planned)> = (0..).zip(plan(count, Curves::QUAD)).collect();
-    plan.sort_by_key(|(_, tween)| -tween.age);
+    let plan: Vec<(u32, Planned)> = (0..).zip(plan(count, Curves::QUAD)).collect();
     let column = |get: fn(&Planned) -> f32| plan.iter().map(|(_, tween)| get(tween)).collect::<Values>();
     let [ages, rates, froms, changes] =
         [column(Planned::elapsed), column(|it| 1.0 / it.seconds()), column(|it| it.from), column(|it| it.to - it.from)];
@@ -145,6 +143,23 @@ fn bare_loop(count: usize) -> impl Trial {
     })
 }
 
+fn twixt_shuffled(count: usize) -> impl Trial {
+    let (mut values, places) = (vec![0.0; count], shuffled(count));
+    let anim = animate(&plan(count, Curves::QUAD), &mut values, |anim, index, tween| {
+        anim.play(prop!(Values[places[index]]).from_to(tween.from, tween.to, tween.length).ease(tween.easing()))
+    });
+    Frames::replayed(anim, values, count, components, |anim, values| _ = anim.update(values, secs(DT)))
+}
+
+fn tween_shuffled(count: usize) -> impl Trial {
+    let plan = plan(count, Curves::QUAD);
+    let tweeners: Vec<_> =
+        shuffled(count).into_iter().zip(plan.iter().map(|tween| tweener(tween, tween::QuadInOut))).collect();
+    Frames::replayed(tweeners, vec![0.0_f32; count], count, components, |tweeners, values| {
+        tweeners.iter_mut().for_each(|(place, tweener)| values[*place] = tweener.move_by(DT));
+    })
+}
+
 type Things = SlotMap<DefaultKey, f32>;
 
 fn things(count: usize) -> (Things, Vec<DefaultKey>) {
@@ -156,7 +171,7 @@ fn things(count: usize) -> (Things, Vec<DefaultKey>) {
 fn twixt_keyed(count: usize) -> impl Trial {
     let (mut things, keys) = things(count);
     let anim = animate(&plan(count, Curves::QUAD), &mut things, |anim, index, tween| {
-        anim.play(prop!(Things[keys[index]]).from_to(tween.from, tween.to, tween.length).ease(tween.easing()));
+        anim.play(prop!(Things[keys[index]]).from_to(tween.from, tween.to, tween.length).ease(tween.easing()))
     });
     Frames::replayed(
         anim,
@@ -236,6 +251,8 @@ pub fn cases(count: usize) -> Vec<Case> {
         Case::new("endless yoyo", "tween", move || {
             tween::<f32, _>(plan(count, quad), |_| Oscillator::new(tween::QuadInOut))
         }),
+        Case::new("shuffled targets", "twixt", move || twixt_shuffled(count)),
+        Case::new("shuffled targets", "tween", move || tween_shuffled(count)),
         Case::new("slot-map keys", "twixt", move || twixt_keyed(count)),
         Case::new("slot-map keys", "tween", move || tween_keyed(count)),
     ]);

@@ -64,7 +64,7 @@ fn starting(count: usize) -> impl Trial {
 
 fn snapshot(count: usize) -> impl Trial {
     let anim = animate(&plan(count, Curves::Mixed), &mut vec![0.0; count], |anim, index, tween| {
-        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()));
+        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()))
     });
     Frames::steady(anim.clone(), anim, count, 1, |snapshot, anim| snapshot.clone_from(anim))
 }
@@ -73,7 +73,7 @@ fn snapshot(count: usize) -> impl Trial {
 fn players(count: usize) -> impl Trial {
     let mut values = vec![0.0; count];
     let anim = animate(&plan(count, Curves::QUAD), &mut values, |anim, index, tween| {
-        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()).keep());
+        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()).keep())
     });
     Frames::replayed(anim, values, count, |_| Vec::new(), |anim, values| _ = anim.update(values, secs(DT)))
 }

@@ -66,19 +66,27 @@ pub fn plan(count: usize, curves: Curves) -> Vec<Planned> {
     (0..count).map(one).collect()
 }
 
-/// An animator that has played each tween at its own moment. Tweens thus run in the order that they started, and their
-/// stores are scattered, as in a game.
-pub fn animate<W>(plan: &[Planned], world: &mut W, play: impl Fn(&mut Animator<W>, usize, &Planned)) -> Animator<W> {
-    let mut order: Vec<usize> = (0..plan.len()).collect();
-    order.sort_by_key(|&index| -plan[index].age);
-    let (mut anim, oldest) = (Animator::new(), plan[order[0]].age);
-    for index in order {
-        let wait = frames(oldest - plan[index].age) - anim.now();
-        if wait > Span::ZERO {
-            anim.update(world, wait);
+/// An animator that has played each tween in turn, and sought it to its phase. Like the other contenders, it then writes
+/// its values in order.
+pub fn animate<W>(
+    plan: &[Planned],
+    world: &mut W,
+    play: impl Fn(&mut Animator<W>, usize, &Planned) -> AnimId,
+) -> Animator<W> {
+    let mut anim = Animator::new();
+    for (first, batch) in (0..).step_by(1000).zip(plan.chunks(1000)) {
+        for (index, tween) in (first..).zip(batch) {
+            let id = play(&mut anim, index, tween);
+            anim.seek(id, frames(tween.age));
         }
-        play(&mut anim, index, &plan[index]);
+        anim.update(world, Span::ZERO);
     }
-    anim.update(world, frames(oldest) - anim.now());
     anim
+}
+
+/// A fixed shuffle of the places that tweens write to.
+pub fn shuffled(count: usize) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..count).collect();
+    fastrand::Rng::with_seed(7).shuffle(&mut places);
+    places
 }

@@ -36,7 +36,7 @@ game!(a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 c0 c1 c2 c3 c4
 fn scene() -> (Animator<Game>, Game) {
     let mut game = Game::default();
     let mut anim = animate(&plan(PROPS.len(), Curves::Mixed), &mut game, |anim, index, tween| {
-        anim.play(PROPS[index].from_to(tween.from, tween.to, tween.length).ease(tween.easing()));
+        anim.play(PROPS[index].from_to(tween.from, tween.to, tween.length).ease(tween.easing()))
     });
     for timer in 0..TIMERS {
         let id = anim.every(period(timer), |game, _| game.firings += 1);

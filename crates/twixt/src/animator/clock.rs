@@ -161,7 +161,11 @@ impl Clocks {
 
     #[inline]
     pub fn is_frozen(&self, clock: u32) -> bool {
-        self.lineage(clock).any(|clock| self[clock].pace.speed == Speed::STILL)
+        let is_still = |state: &ClockState| state.pace.speed == Speed::STILL;
+        is_still(&self[clock])
+            || self[clock]
+                .parent
+                .is_some_and(|parent| parent != 0 && self.lineage(parent).any(|above| is_still(&self[above])))
     }
 
     #[inline]

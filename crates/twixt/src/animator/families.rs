@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Animator;
-use super::lanes::Lookup;
+use super::lookup::Lookup;
 use super::reuse::clone_fields;
 use super::slots::Kind;
 use crate::property::Identity;
@@ -27,15 +27,17 @@ clone_fields!([] Families { all, lookup });
 impl Families {
     /// Families past the 65,535th share an index, and have no kin.
     pub fn index_of(&mut self, identity: Identity) -> u16 {
-        let add = || {
-            let mut has_kin = false;
-            for other in &mut self.all {
-                let related = other.identity.inside(&identity).or(identity.inside(&other.identity)).is_some();
-                (has_kin, other.has_kin) = (has_kin || related, other.has_kin || related);
-            }
-            self.all.push(Family { identity, has_kin });
-        };
-        self.lookup.index_of(identity.family, add).unwrap_or(u16::MAX)
+        self.lookup.get(identity.family).or_else(|| self.add(identity)).unwrap_or(u16::MAX)
+    }
+
+    fn add(&mut self, identity: Identity) -> Option<u16> {
+        let (index, mut has_kin) = (self.lookup.add(identity.family)?, false);
+        for other in &mut self.all {
+            let related = other.identity.inside(&identity).or(identity.inside(&other.identity)).is_some();
+            (has_kin, other.has_kin) = (has_kin || related, other.has_kin || related);
+        }
+        self.all.push(Family { identity, has_kin });
+        Some(index)
     }
 
     /// The identity of a family's member, from its print.

@@ -104,7 +104,7 @@ impl<W> Hooks<W> {
         Self { first: None, rest: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, when: When, callback: Option<Box<dyn Call<W>>>) -> &mut Hook<W> {
         let hook = Hook { when, callback, count: 0, owed: 0 };
         match &mut self.first {
@@ -113,7 +113,7 @@ impl<W> Hooks<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn is_empty(&self) -> bool {
         self.first.is_none()
     }
@@ -123,12 +123,12 @@ impl<W> Hooks<W> {
     }
 
     /// Whether it is empty, or holds just one `on_complete`.
-    #[inline]
+    #[inline(always)]
     pub fn only_completes(&self) -> bool {
         self.rest.is_empty() && self.first.as_ref().is_none_or(|hook| hook.when == When::Complete)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, index: u32) -> Option<&mut Hook<W>> {
         index.checked_sub(1).map_or(self.first.as_mut(), |index| self.rest.get_mut(index as usize))
     }

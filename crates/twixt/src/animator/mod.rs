@@ -12,6 +12,7 @@ mod families;
 mod hook;
 mod id;
 mod lanes;
+mod lookup;
 mod players;
 mod prop_controls;
 mod queries;
@@ -75,7 +76,7 @@ pub struct Animator<W: 'static> {
     slots: slots::Slots,
     families: families::Families,
     columns: Vec<lanes::Column<W>>,
-    column_lookup: lanes::Lookup,
+    column_lookup: lookup::Lookup,
     players: players::Players<W>,
     kernel: lanes::Kernel,
 
@@ -134,7 +135,7 @@ impl<W> Animator<W> {
             slots: slots::Slots::new(),
             families: families::Families::default(),
             columns: Vec::new(),
-            column_lookup: lanes::Lookup::default(),
+            column_lookup: lookup::Lookup::default(),
             players: players::Players::new(),
             kernel: lanes::Kernel::detect(),
             serial: 0,
@@ -164,7 +165,7 @@ impl<W> Animator<W> {
     /// It is refused if its clock has been removed, if timelines with callbacks or repeats of their own nest more than
     /// 64 deep, or if repeating ones nest more than 8 deep. The id is then [`Gone`](Status::Gone), and the next
     /// [`Report`] counts it.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, animation: impl IntoAnim<W>) -> AnimId {
         animation.launch(self)
     }

@@ -67,13 +67,7 @@ impl<W> Animator<W> {
             if is_empty || !(running_too && !self.clocks.is_frozen(clock) || has_stopped()) {
                 continue;
             }
-            let now = self.clocks.time(clock);
-            self.clocks[clock].columns.retain(|&home| {
-                let column = &mut self.columns[usize::from(home)];
-                column.write(world, now, self.kernel, &mut self.lost);
-                column.listed = column.live > 0;
-                column.listed
-            });
+            self.show_columns(world, clock);
             for at in 0..self.clocks[clock].players.len() {
                 let index = self.clocks[clock].players[at];
                 let state = &self.players[index].state;
@@ -97,6 +91,22 @@ impl<W> Animator<W> {
             self.show_player(world, index);
         }
         self.busy = super::AnimId::default();
+    }
+
+    fn show_columns(&mut self, world: &mut W, clock: u32) {
+        let (now, homes, mut any_empty) = (self.clocks.time(clock), &mut self.clocks[clock].columns, false);
+        for &home in homes.iter() {
+            let column = &mut self.columns[usize::from(home)];
+            column.write(world, now, self.kernel, &mut self.lost);
+            any_empty |= column.live == 0;
+        }
+        if any_empty {
+            homes.retain(|&home| {
+                let column = &mut self.columns[usize::from(home)];
+                column.listed = column.live > 0;
+                column.listed
+            });
+        }
     }
 
     #[inline]

@@ -76,16 +76,18 @@ impl Slot {
 
 pub struct Slots {
     slots: Vec<Slot>,
-    free: u32,
+    /// A bit for each free slot, and the words that have any. Slots are thus reused in runs, which share cache lines.
+    free: Vec<u64>,
+    free_words: Vec<u32>,
     buckets: Vec<u32>,
     listed: usize,
 }
 
-clone_fields!([] Slots { slots, free, buckets, listed });
+clone_fields!([] Slots { slots, free, free_words, buckets, listed });
 
 impl Slots {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), free: NONE, buckets: Vec::new(), listed: 0 }
+        Self { slots: Vec::new(), free: Vec::new(), free_words: Vec::new(), buckets: Vec::new(), listed: 0 }
     }
 
     #[inline]
@@ -97,12 +99,21 @@ impl Slots {
         (0..).zip(&self.slots)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, slot: Slot) -> u32 {
-        let index = self.free;
-        if let Some(free) = self.slots.get_mut(index as usize) {
-            self.free = core::mem::replace(free, slot).next;
+        if let Some(&word) = self.free_words.last() {
+            let bits = &mut self.free[word as usize];
+            let index = word * 64 + bits.trailing_zeros();
+            *bits &= *bits - 1;
+            if *bits == 0 {
+                self.free_words.pop();
+            }
+            self[index] = slot;
             return index;
+        }
+        if self.slots.len().is_multiple_of(64) {
+            self.free.push(0);
+            self.free_words.reserve(self.free.len());
         }
         push_snug(&mut self.slots, slot);
         self.slots.len() as u32 - 1
@@ -137,8 +148,12 @@ impl Slots {
         if self[index].has(flag::STARTING) {
             self[index].kind = Kind::Abandoned;
         } else {
-            self[index] = Slot { next: self.free, ..Slot::new(Kind::Free, 0, 0) };
-            self.free = index;
+            self[index].kind = Kind::Free;
+            let bits = &mut self.free[index as usize / 64];
+            if *bits == 0 {
+                self.free_words.push(index / 64);
+            }
+            *bits |= 1 << (index % 64);
         }
     }
 
@@ -166,6 +181,12 @@ impl Slots {
     #[inline]
     pub fn owner(&self, print: u64) -> Option<u32> {
         self.bucket_of(print).take_while(|&i| self[i].has(flag::OWNER)).find(|&i| self[i].print == print)
+    }
+
+    #[inline]
+    pub fn prefetch_bucket(&self, index: u32) {
+        let Slot { print, prev, next, .. } = self[index];
+        core::hint::black_box((self.buckets[self.bucket(print)], self[prev].next, self[next].prev));
     }
 
     pub fn all(&self, print: u64) -> impl Iterator<Item = u32> {

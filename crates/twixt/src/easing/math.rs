@@ -9,9 +9,14 @@ const ROUNDER: f32 = 12_582_912.0;
 pub fn sin_turns(x: f32) -> f32 {
     let turn = x - ((x + ROUNDER) - ROUNDER);
     let (rising, falling) = (turn.abs(), 0.5 - turn.abs());
-    let r = if rising < falling { rising } else { falling }.copysign(turn);
-    let s = r * r;
-    r * (core::f32::consts::TAU + s * (-41.341_68 + s * (81.602_48 + s * (-76.581_17 + s * 39.759_83))))
+    sin_quarter(if rising < falling { rising } else { falling }.copysign(turn))
+}
+
+/// `sin_turns` for `|x|` up to a quarter. The terms are paired so that they need not wait for each other.
+#[inline(always)]
+pub fn sin_quarter(x: f32) -> f32 {
+    let s = x * x;
+    x * (core::f32::consts::TAU + s * (-41.341_68 + s * 81.602_48 + s * s * (-76.581_17 + s * 39.759_83)))
 }
 
 /// `2^x` for `x` from -126 to 0, within 3e-7.

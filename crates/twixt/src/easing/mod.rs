@@ -22,7 +22,7 @@ pub(crate) trait WithFormula {
 }
 
 macro_rules! named_curves {
-    ($($(#[$attribute:meta])* $name:ident: $doc:literal, |$t:ident| $formula:expr;)*) => {
+    ($($(#[$attribute:meta])* $name:ident: $doc:literal, $form:ident, |$t:ident| $formula:expr;)*) => {
         /// How a tween gets to its goal: the fraction of the way gone, for each fraction of the time.
         ///
         /// "In" starts slowly and "out" ends slowly. The 31 curves in [`Easing::PENNER`] give exactly 0 and 1 at the
@@ -71,7 +71,7 @@ macro_rules! named_curves {
             #[inline(always)]
             pub(crate) fn with_formula<A: WithFormula>(&self, action: A) -> A::Output {
                 match self {
-                    $(Self::$name => action.run(#[inline(always)] |$t: f32| $formula),)*
+                    $(Self::$name => action.run(#[inline(always)] |t: f32| $form(t, #[inline(always)] |$t: f32| $formula)),)*
                     Self::Shaped(shape) => action.run(|t| shape.apply(t)),
                     Self::Custom(curve) => action.run(|t| Curve::at(curve, t)),
                 }
@@ -82,38 +82,38 @@ macro_rules! named_curves {
 
 named_curves! {
     #[default]
-    Linear: "Constant speed.", |t| t;
-    InSine: "A quarter of a sine wave: the gentlest start.", |t| ease_in(t, sine);
-    OutSine: "A quarter of a sine wave: the gentlest stop.", |t| ease_out(t, sine);
-    InOutSine: "Half a sine wave.", |t| ease_in_out(t, sine);
-    InQuad: "Speeds up as t².", |t| ease_in(t, quad);
-    OutQuad: "Slows down as t².", |t| ease_out(t, quad);
-    InOutQuad: "Speeds up and slows down as t².", |t| ease_in_out(t, quad);
-    InCubic: "Speeds up as t³.", |t| ease_in(t, cubic);
-    OutCubic: "Slows down as t³.", |t| ease_out(t, cubic);
-    InOutCubic: "Speeds up and slows down as t³.", |t| ease_in_out(t, cubic);
-    InQuart: "Speeds up as t⁴.", |t| ease_in(t, quart);
-    OutQuart: "Slows down as t⁴.", |t| ease_out(t, quart);
-    InOutQuart: "Speeds up and slows down as t⁴.", |t| ease_in_out(t, quart);
-    InQuint: "Speeds up as t⁵.", |t| ease_in(t, quint);
-    OutQuint: "Slows down as t⁵.", |t| ease_out(t, quint);
-    InOutQuint: "Speeds up and slows down as t⁵.", |t| ease_in_out(t, quint);
-    InExpo: "Doubles its speed ten times.", |t| ease_in(t, expo);
-    OutExpo: "Halves its speed ten times.", |t| ease_out(t, expo);
-    InOutExpo: "Speeds up and slows down exponentially.", |t| ease_in_out(t, expo);
-    InCirc: "A quarter circle that ends abruptly.", |t| ease_in(t, circ);
-    OutCirc: "A quarter circle that starts abruptly.", |t| ease_out(t, circ);
-    InOutCirc: "Two quarter circles.", |t| ease_in_out(t, circ);
-    InBack: "Pulls back by 10% before it goes.", |t| ease_in(t, |t| back(t, BACK));
-    OutBack: "Overshoots by 10% and returns.", |t| ease_out(t, |t| back(t, BACK));
-    InOutBack: "Pulls back, then overshoots.", |t| ease_in_out(t, |t| back(t, BACK_IN_OUT));
-    InElastic: "Wobbles more and more, then goes.", |t| ease_in(t, |t| elastic(t, PERIOD, 0.25));
-    OutElastic: "Overshoots and wobbles to rest.", |t| ease_out(t, |t| elastic(t, PERIOD, 0.25));
-    InOutElastic: "Wobbles at both ends.", |t| ease_in_out(t, |t| elastic(t, PERIOD_IN_OUT, 0.25));
-    InBounce: "Bounces off the start, higher each time.", |t| ease_in(t, bounce);
-    OutBounce: "Bounces on the goal, like a dropped ball.", |t| ease_out(t, bounce);
-    InOutBounce: "Bounces at both ends.", |t| ease_in_out(t, bounce);
-    ThereAndBack: "A whole sine wave: reaches the goal at half time, and ends at the start.", |t| there_and_back(t);
+    Linear: "Constant speed.", as_written, |t| t;
+    InSine: "A quarter of a sine wave: the gentlest start.", ease_in, |t| sine(t);
+    OutSine: "A quarter of a sine wave: the gentlest stop.", ease_out, |t| sine(t);
+    InOutSine: "Half a sine wave.", ease_in_out, |t| sine(t);
+    InQuad: "Speeds up as t².", ease_in, |t| quad(t);
+    OutQuad: "Slows down as t².", ease_out, |t| quad(t);
+    InOutQuad: "Speeds up and slows down as t².", ease_in_out, |t| quad(t);
+    InCubic: "Speeds up as t³.", ease_in, |t| cubic(t);
+    OutCubic: "Slows down as t³.", ease_out, |t| cubic(t);
+    InOutCubic: "Speeds up and slows down as t³.", ease_in_out, |t| cubic(t);
+    InQuart: "Speeds up as t⁴.", ease_in, |t| quart(t);
+    OutQuart: "Slows down as t⁴.", ease_out, |t| quart(t);
+    InOutQuart: "Speeds up and slows down as t⁴.", ease_in_out, |t| quart(t);
+    InQuint: "Speeds up as t⁵.", ease_in, |t| quint(t);
+    OutQuint: "Slows down as t⁵.", ease_out, |t| quint(t);
+    InOutQuint: "Speeds up and slows down as t⁵.", ease_in_out, |t| quint(t);
+    InExpo: "Doubles its speed ten times.", ease_in, |t| expo(t);
+    OutExpo: "Halves its speed ten times.", ease_out, |t| expo(t);
+    InOutExpo: "Speeds up and slows down exponentially.", ease_in_out, |t| expo(t);
+    InCirc: "A quarter circle that ends abruptly.", ease_in, |t| circ(t);
+    OutCirc: "A quarter circle that starts abruptly.", ease_out, |t| circ(t);
+    InOutCirc: "Two quarter circles.", ease_in_out, |t| circ(t);
+    InBack: "Pulls back by 10% before it goes.", ease_in, |t| back(t, BACK);
+    OutBack: "Overshoots by 10% and returns.", ease_out, |t| back(t, BACK);
+    InOutBack: "Pulls back, then overshoots.", ease_in_out, |t| back(t, BACK_IN_OUT);
+    InElastic: "Wobbles more and more, then goes.", ease_in, |t| elastic(t, PERIOD, 0.25);
+    OutElastic: "Overshoots and wobbles to rest.", ease_out, |t| elastic(t, PERIOD, 0.25);
+    InOutElastic: "Wobbles at both ends.", ease_in_out, |t| elastic(t, PERIOD_IN_OUT, 0.25);
+    InBounce: "Bounces off the start, higher each time.", ease_in, |t| bounce(t);
+    OutBounce: "Bounces on the goal, like a dropped ball.", ease_out, |t| bounce(t);
+    InOutBounce: "Bounces at both ends.", ease_in_out, |t| bounce(t);
+    ThereAndBack: "A whole sine wave: reaches the goal at half time, and ends at the start.", as_written, |t| there_and_back(t);
 }
 
 impl Easing {

@@ -1,12 +1,17 @@
 //! Robert Penner's curves. Each family is written once, as its "in" form; the other two are reflections.
 
-use super::math::{exp2, sin_turns, sqrt};
+use super::math::{exp2, sin_quarter, sin_turns, sqrt};
 
 pub const BACK: f32 = 1.70158;
 /// Penner enlarges the overshoot and the period of the in-out forms, so that each half looks like the whole.
 pub const BACK_IN_OUT: f32 = BACK * 1.525;
 pub const PERIOD: f32 = 0.3;
 pub const PERIOD_IN_OUT: f32 = 0.45;
+
+#[inline(always)]
+pub fn as_written(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
+    curve(t)
+}
 
 #[inline(always)]
 pub fn ease_in(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
@@ -54,7 +59,7 @@ pub fn quint(t: f32) -> f32 {
 
 #[inline(always)]
 pub fn sine(t: f32) -> f32 {
-    1.0 - sin_turns(0.25 - 0.25 * t)
+    1.0 - sin_quarter(0.25 - 0.25 * t)
 }
 
 #[inline(always)]
@@ -88,5 +93,9 @@ pub fn bounce(t: f32) -> f32 {
 
 #[inline(always)]
 pub fn there_and_back(t: f32) -> f32 {
-    ease_in_out(1.0 - (2.0 * t - 1.0).abs(), sine)
+    ease_in_out(
+        1.0 - (2.0 * t - 1.0).abs(),
+        #[inline(always)]
+        |t| sine(t),
+    )
 }

@@ -18,11 +18,14 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
         T: Clone,
     {
         let mut all_found = true;
-        for (&key, value) in keys.iter().zip(values) {
+        let mut write = |(&key, value): (&K, &T)| {
             if !self.write(world, key, value.clone()) {
                 all_found = false;
             }
-        }
+        };
+        let ((key_chunks, last_keys), (value_chunks, last_values)) = (keys.as_chunks::<8>(), values.as_chunks::<8>());
+        key_chunks.iter().zip(value_chunks).for_each(|(keys, values)| keys.iter().zip(values).for_each(&mut write));
+        last_keys.iter().zip(last_values).for_each(write);
         all_found
     }
 }

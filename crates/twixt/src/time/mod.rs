@@ -8,6 +8,9 @@ mod text;
 
 pub(crate) use playback::{Playback, Position, Turn};
 pub use span::{Seconds, Span, frames, millis, secs};
-#[cfg(feature = "alloc")]
-pub(crate) use speed::{Instant, Pace, Speed};
 pub use text::ParseSpanError;
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    playback::fraction,
+    speed::{Instant, Pace, Speed},
+};

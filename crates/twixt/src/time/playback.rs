@@ -64,6 +64,7 @@ impl Playback {
     }
 
     /// From the end of the delay to the end of the last pass; `i64::MAX` if that never comes.
+    #[inline]
     pub const fn span(&self) -> i64 {
         match self.passes {
             0 => 0,
@@ -72,11 +73,13 @@ impl Playback {
         }
     }
 
+    #[inline]
     pub const fn total(&self) -> i64 {
         self.delay.saturating_add(self.span())
     }
 
     /// The most time that can elapse. An end that is too far away to count is never reached.
+    #[inline]
     pub const fn reach(&self) -> i64 {
         if self.total() == i64::MAX { i64::MAX - 1 } else { self.total() }
     }
@@ -197,7 +200,7 @@ impl Position {
 
 /// The vector path rounds in the same three places, which keeps its bits equal to these.
 #[inline]
-fn fraction(time: i64, length: i64) -> f32 {
+pub fn fraction(time: i64, length: i64) -> f32 {
     if time >= length { 1.0 } else { time as f32 / length as f32 }
 }
 

@@ -11,19 +11,19 @@ use crate::{Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Shake, Span, Spline,
 /// A start value that is not given is read when the motion begins, after its delay.
 impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// Moves to `goal` in `length`.
-    #[inline]
+    #[inline(always)]
     pub fn to(self, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
 
     /// Jumps to `start` when it begins, and moves to `goal` in `length`.
-    #[inline]
+    #[inline(always)]
     pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
 
     /// Moves by `change` in `length`. Every pass covers the same way.
-    #[inline]
+    #[inline(always)]
     pub fn by(self, change: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, None, Glide::new(change, Easing::Linear), Aim::Relative, length)
     }

@@ -54,6 +54,7 @@ macro_rules! anim_options {
         }
 
         /// Calls back if it reaches its end.
+        #[inline(always)]
         pub fn on_complete(self, callback: impl Callback<W>) -> Self {
             self.on(When::Complete, Box::new(Plain(callback)))
         }

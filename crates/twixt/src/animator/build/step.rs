@@ -32,19 +32,20 @@ pub struct Move<W: 'static, T: 'static, P = Prop<W, T>, M = Glide<T>> {
 clone_fields!([W, T: Clone, P: Clone, M: Clone] Move<W, T, P, M> { track, playback, hooks, settings });
 
 impl<W, T, P, M> Move<W, T, P, M> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(target: P, from: Option<T>, motion: M, aim: Aim, length: Span) -> Self {
         let (track, playback) = (Bound::new(target, from, motion, aim), Playback::once(length.length()));
         Self { track, playback, hooks: Hooks::new(), settings: Settings::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
         self.hooks.push(when, Some(callback));
         self
     }
 
     /// Shapes the movement with a curve. The default is [`Easing::Linear`].
+    #[inline(always)]
     pub fn ease(mut self, easing: Easing) -> Self
     where
         M: Eased,
@@ -58,12 +59,13 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
     timing_options!(playback);
     anim_options!();
 
-    #[inline]
+    #[inline(always)]
     fn boxed(self, make_box: impl FnOnce(Bound<W, T, P, M>) -> Box<dyn Track<W>>) -> Anim<W> {
         let part = Part::new(Some(make_box(self.track)), self.hooks);
         Anim::leaf((Outline::new(Role::Leaf, self.playback), part), self.settings)
     }
 
+    #[inline(never)]
     fn launch_player(self, animator: &mut Animator<W>) -> AnimId {
         self.boxed(|track| animator.pool.boxed(track)).launch(animator)
     }
@@ -102,7 +104,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T
 
 /// The plain tween, which runs as a lane if its options let it.
 impl<W, T: Lerp + Data, K: Key, C: Curve + Data> Launch<W> for Move<W, T, Prop<W, T, K>, Glide<T, C>> {
-    #[inline]
+    #[inline(always)]
     fn launch(self, animator: &mut Animator<W>) -> AnimId {
         let Self { track, playback, hooks, settings } = &self;
         let easing = track.motion.ease.as_easing().filter(|_| !matches!(track.aim, Aim::AtSpeed(_)));

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 use super::kernel::{BLOCK, Kernel};
 use super::times::{LONG, Times};
@@ -12,7 +13,7 @@ use crate::animator::hook::Call;
 use crate::animator::reuse::{clone_fields, push_snug};
 use crate::animator::slots::{NONE, Slots};
 use crate::easing::Curve;
-use crate::time::{Instant, Playback};
+use crate::time::{Instant, Playback, fraction};
 
 /// Below this, setting up the vector loops costs more than they save.
 const FEW: usize = 4;
@@ -83,14 +84,23 @@ impl<W> Column<W> {
     }
 
     /// Writes one row that has begun.
-    #[inline]
+    #[inline(always)]
     pub fn write_row(&self, world: &mut W, row: usize, now: Instant) -> bool {
-        let at = Playback { length: self.times.length(row), ..self.shape }.position(self.times.since(row, now));
-        self.values.write(world, row, self.easing.weight(at.fraction()))
+        self.values.write(world, row, self.easing.at(self.fraction(row, now)))
+    }
+
+    #[inline(always)]
+    fn fraction(&self, row: usize, now: Instant) -> f32 {
+        let (time, length) = (self.times.since(row, now), self.times.length(row));
+        if self.shape.passes == 1 {
+            fraction(time, length)
+        } else {
+            Playback { length, ..self.shape }.position(time).fraction()
+        }
     }
 
     /// Writes every row that moves, and lists the slots of those whose target has gone.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, world: &mut W, now: Instant, kernel: Kernel, lost: &mut Vec<u32>) {
         if self.live > FEW {
             return self.write_blocks(world, now, kernel, lost);
@@ -108,7 +118,7 @@ impl<W> Column<W> {
         for first in (0..self.live).step_by(BLOCK) {
             let weights = &mut weights[..BLOCK.min(self.live - first)];
             kernel.weigh(&self.times, first, now, &self.shape, &self.easing, weights);
-            if !self.values.write_block(world, first, weights) {
+            if !self.values.write_block(world, first, weights, kernel) {
                 let rows = (first..).zip(weights.iter());
                 lost.extend(
                     rows.filter(|&(row, &weight)| !self.values.write(world, row, weight))
@@ -118,7 +128,7 @@ impl<W> Column<W> {
         }
     }
 
-    /// Moves the horizon, lists the slot and end of each row that is now within it, and returns the next end beyond.
+    /// Moves the horizon, lists each row that is now within it with its end, and returns the next end beyond.
     /// No moving row ends before `from`.
     pub fn scan(
         &mut self,
@@ -136,9 +146,9 @@ impl<W> Column<W> {
                 next = next.min(least);
                 continue;
             }
-            for (&left, &slot) in left.iter().zip(&self.slots[first..]) {
+            for (row, &left) in (first as u32..).zip(left.iter()) {
                 if left <= reach {
-                    ends.push((slot, from + i128::from(left)));
+                    ends.push((row, from + i128::from(left)));
                 } else {
                     next = next.min(left);
                 }
@@ -146,6 +156,12 @@ impl<W> Column<W> {
         }
         self.horizon = horizon;
         (next < i64::MAX).then(|| from + i128::from(next))
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: usize, slots: &Slots) {
+        black_box((slots[self.slots[row]].print, self.extras.get(row).map(|extra| extra.membership)));
+        self.values.prefetch(row);
     }
 
     /// Moves a row into or out of the moving ones, and returns where it is now.

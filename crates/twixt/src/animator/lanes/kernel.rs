@@ -4,9 +4,10 @@
 use core::ops::Range;
 
 use super::times::{LONG, Times};
-use crate::Easing;
 use crate::easing::WithFormula;
 use crate::time::{Instant, Playback, Turn};
+use crate::value::blend;
+use crate::{Easing, Lerp};
 
 /// How many rows are worked on at a time. Their weights stay in the first-level cache, or fit a small stack.
 pub const BLOCK: usize = if cfg!(feature = "std") { 256 } else { 16 };
@@ -52,9 +53,22 @@ impl Kernel {
     ) {
         let rows = first..first + weights.len();
         vectorised!(self, {
-            fractions(times, rows, now, shape, weights);
+            if times.is_long {
+                fractions(times, rows.clone(), now, shape, weights);
+            }
+            // Only named curves make lanes. Saying so leaves the loops for the others out.
             if easing.index().is_some() {
-                easing.with_formula(Ease(weights));
+                easing.with_formula(Ease { times, rows, now, weights });
+            }
+        });
+    }
+
+    /// Fills the start of `values`.
+    #[inline]
+    pub fn blend<T: Lerp>(self, from: &[T], to: &[T], weights: &[f32], values: &mut [T]) {
+        vectorised!(self, {
+            for (((value, from), to), &weight) in values.iter_mut().zip(from).zip(to).zip(weights) {
+                *value = blend(from, to, weight);
             }
         });
     }
@@ -109,14 +123,9 @@ fn ratio(time: f32, length: f32) -> f32 {
     if time / length < 1.0 { time / length } else { 1.0 }
 }
 
+/// For long rows.
 #[inline(always)]
 fn fractions(times: &Times, rows: Range<usize>, now: Instant, shape: &Playback, out: &mut [f32]) {
-    if !times.is_long {
-        for (out, (&start, &length)) in out.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows)) {
-            *out = ratio((now as u32).wrapping_sub(start) as f32, length as f32);
-        }
-        return;
-    }
     // The distance to the nearest multiple of `period`, which is negative before it.
     let offset = |time: f64, period: f64| time - ((time / period + ROUNDER) - ROUNDER) * period;
     macro_rules! each_row {
@@ -143,15 +152,31 @@ fn fractions(times: &Times, rows: Range<usize>, now: Instant, shape: &Playback, 
     }
 }
 
-struct Ease<'a>(&'a mut [f32]);
+struct Ease<'a> {
+    times: &'a Times,
+    rows: Range<usize>,
+    now: Instant,
+    /// For long rows, it holds their fractions.
+    weights: &'a mut [f32],
+}
 
 impl WithFormula for Ease<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run(self, formula: impl Fn(f32) -> f32) {
-        for t in self.0 {
-            *t = formula(*t);
+        let Self { times, rows, now, weights } = self;
+        if times.is_long {
+            for weight in weights {
+                *weight = formula(*weight);
+            }
+        } else {
+            // In one loop, the division runs beside the curve's arithmetic.
+            for (weight, (&start, &length)) in
+                weights.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows))
+            {
+                *weight = formula(ratio((now as u32).wrapping_sub(start) as f32, length as f32));
+            }
         }
     }
 }

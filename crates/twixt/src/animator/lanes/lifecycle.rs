@@ -14,15 +14,13 @@ use crate::animator::players::Settings;
 use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::{AnimId, Animator};
 use crate::property::{mix, type_print};
-use crate::time::{Instant, Playback, Turn, millis};
+use crate::time::{Instant, Playback, Turn};
 use crate::{Easing, Key, Lerp, Prop, Status};
 
 /// Each count of passes has its own columns, so unusual counts are left to players.
 const MOST_PASSES: u64 = 8;
 /// A column this small queues each end at once.
 const SMALL: usize = 16;
-/// How far past the present update a scan queues ends, so that most updates need no scan.
-const LOOKAHEAD: i64 = millis(100).0;
 
 /// A tween that is about to become a lane.
 pub struct Lane<W: 'static, T: 'static, K: 'static> {
@@ -35,7 +33,7 @@ pub struct Lane<W: 'static, T: 'static, K: 'static> {
 
 impl<W> Animator<W> {
     /// The column for a plain tween, if it can be a lane.
-    #[inline]
+    #[inline(always)]
     pub(in crate::animator) fn column_for<T: Lerp + Data, K: Key>(
         &mut self,
         prop: Prop<W, T, K>,
@@ -59,26 +57,40 @@ impl<W> Animator<W> {
         let mode = u64::from(clock) << 32 | (passes & 0xff) << 16 | (curve as u64) << 8 | traits;
         let identity = prop.identity();
         let print = mix(identity.family ^ mix(type_print::<T>() ^ prop.reach.address() as u64)).wrapping_add(mode);
-        self.column_lookup.index_of(print, || {
-            self.columns.push(Column {
-                live: 0,
-                easing: *easing,
-                shape: Playback { delay: 0, length: 0, ..*playback },
-                values: Box::new(Typed::new(prop)),
-                times: Times { is_long, ..Times::default() },
-                slots: Vec::new(),
-                delays: Vec::new(),
-                extras: Vec::new(),
-                clock,
-                family: self.families.index_of(identity),
-                listed: false,
-                horizon: Instant::MIN,
-                next_scan: None,
-            });
-        })
+        let shape = Playback { passes, turn, ..Playback::once(0) };
+        self.column_lookup.get(print).or_else(|| self.add_column(print, prop, curve, shape, clock, is_long))
     }
 
-    #[inline]
+    #[cold]
+    fn add_column<T: Lerp + Data, K: Key>(
+        &mut self,
+        print: u64,
+        prop: Prop<W, T, K>,
+        curve: usize,
+        shape: Playback,
+        clock: u32,
+        is_long: bool,
+    ) -> Option<u16> {
+        let home = self.column_lookup.add(print)?;
+        self.columns.push(Column {
+            live: 0,
+            easing: Easing::NAMED[curve],
+            shape,
+            values: Box::new(Typed::new(prop)),
+            times: Times { is_long, ..Times::default() },
+            slots: Vec::new(),
+            delays: Vec::new(),
+            extras: Vec::new(),
+            clock,
+            family: self.families.index_of(prop.identity()),
+            listed: false,
+            horizon: Instant::MIN,
+            next_scan: None,
+        });
+        Some(home)
+    }
+
+    #[inline(always)]
     pub(in crate::animator) fn play_lane<T: Lerp + Data, K: Key>(
         &mut self,
         home: u16,
@@ -171,13 +183,19 @@ impl<W> Animator<W> {
         }
     }
 
-    /// Queues the ends that are near.
+    /// Queues the ends that this update reaches.
     pub(in crate::animator) fn scan(&mut self, home: u16, from: Instant) {
         let column = &mut self.columns[usize::from(home)];
         let (clock, mut ends) = (column.clock, core::mem::take(&mut self.ends));
-        let horizon = self.clocks.time_at(clock, self.clocks.target).saturating_add(LOOKAHEAD.into());
+        let horizon = self.clocks.time_at(clock, self.clocks.target);
         let next = column.scan(from, horizon, self.kernel, &mut ends);
-        for (index, time) in ends.drain(..) {
+        // Ending a lane touches a dozen cold cache lines, one after another. Here the loads can all overlap.
+        for &(row, _) in &ends {
+            column.prefetch(row as usize, &self.slots);
+        }
+        ends.iter().for_each(|&(row, _)| self.slots.prefetch_bucket(column.slots[row as usize]));
+        for (row, time) in ends.drain(..) {
+            let index = self.columns[usize::from(home)].slots[row as usize];
             self.schedule(clock, Due { time, serial: self.slots[index].serial, index });
         }
         self.ends = ends;

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 
+use super::Kernel;
 use crate::animator::hook::Data;
 use crate::animator::reuse::{Pool, clone_boxed, clone_fields, push_snug};
 use crate::animator::slots::{Kind, Phase, Slot, flag};
@@ -37,11 +38,13 @@ pub trait Values<W: 'static>: Any + Send + Sync {
 
     fn key_print(&self, row: usize, words: u32) -> u64;
 
+    fn prefetch(&self, row: usize);
+
     fn begin(&mut self, world: &mut W, row: usize, start: Start) -> bool;
 
     fn write(&self, world: &mut W, row: usize, weight: f32) -> bool;
 
-    fn write_block(&mut self, world: &mut W, first: usize, weights: &[f32]) -> bool;
+    fn write_block(&mut self, world: &mut W, first: usize, weights: &[f32], kernel: Kernel) -> bool;
 
     /// The row as a track for a player.
     fn track(&self, row: usize, easing: Easing, start: Start, pool: &mut Pool) -> Box<dyn Track<W>>;
@@ -95,6 +98,12 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
         key_print(self.keys[row], words)
     }
 
+    fn prefetch(&self, row: usize) {
+        if !core::mem::needs_drop::<T>() {
+            core::hint::black_box((self.keys[row], self.from[row].clone(), self.to[row].clone()));
+        }
+    }
+
     fn begin(&mut self, world: &mut W, row: usize, start: Start) -> bool {
         let Some(current) = self.prop.reach.read(world, self.keys[row]) else { return false };
         if start.is_relative {
@@ -108,12 +117,14 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
         self.prop.reach.write(world, self.keys[row], blend(&self.from[row], &self.to[row], weight))
     }
 
-    fn write_block(&mut self, world: &mut W, first: usize, weights: &[f32]) -> bool {
+    fn write_block(&mut self, world: &mut W, first: usize, weights: &[f32], kernel: Kernel) -> bool {
         let rows = first..first + weights.len();
-        let ends = self.from[rows.clone()].iter().zip(&self.to[rows.clone()]);
-        self.block.clear();
-        self.block.extend(ends.zip(weights).map(|((from, to), &weight)| blend(from, to, weight)));
-        self.prop.reach.as_dyn().write_all(world, &self.keys[rows], &self.block)
+        let (keys, from, to) = (&self.keys[rows.clone()], &self.from[rows.clone()], &self.to[rows]);
+        if self.block.len() < weights.len() {
+            self.block.resize(weights.len(), from[0].clone());
+        }
+        kernel.blend(from, to, weights, &mut self.block);
+        self.prop.reach.as_dyn().write_all(world, keys, &self.block[..keys.len()])
     }
 
     fn track(&self, row: usize, easing: Easing, start: Start, pool: &mut Pool) -> Box<dyn Track<W>> {
