@@ -1,4 +1,5 @@
 use super::Lerp;
+use crate::Span;
 
 macro_rules! floats {
     ($($float:ty),*) => {$(
@@ -91,4 +92,19 @@ integers! {
     u64, u64, scale_128;    i64, u64, scale_128;
     u128, u128, scale_128;  i128, u128, scale_128;
     usize, usize, scale_128; isize, usize, scale_128;
+}
+
+/// Blends as its flicks do, so a scrub bar can `remap` a position to a time.
+impl Lerp for Span {
+    const COMPONENTS: usize = 1;
+
+    fn lerp(from: &Self, to: &Self, t: f32) -> Self {
+        Self(i64::lerp(&from.0, &to.0, t))
+    }
+    fn component(value: &Self, _: usize) -> f64 {
+        value.0 as f64
+    }
+    fn set_component(value: &mut Self, index: usize, to: f64) {
+        i64::set_component(&mut value.0, index, to);
+    }
 }

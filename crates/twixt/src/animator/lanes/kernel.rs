@@ -16,7 +16,7 @@ pub const BLOCK: usize = if cfg!(feature = "std") { 256 } else { 16 };
 const ROUNDER: f64 = 6_755_399_441_055_744.0;
 
 /// The widest vector instructions that this processor has.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Kernel {
     #[cfg(feature = "std")]
     level: fearless_simd::Level,

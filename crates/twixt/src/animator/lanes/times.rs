@@ -13,7 +13,7 @@ pub const SHORT: i64 = 0xf000_0000;
 pub const LONG: i64 = 1 << 50;
 
 /// One pair of lists is in use, and the other stays empty.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Times {
     pub is_long: bool,
     pub short_starts: Vec<u32>,
