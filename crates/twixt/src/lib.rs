@@ -1,4 +1,42 @@
-//! Tweens and timers for games.
+//! Tweens and timers for games. One line moves a field of a plain struct, with the same result at any frame rate.
+//!
+//! ```
+//! use twixt::prelude::*;
+//!
+//! struct Game { x: f32, enemies: u32 }
+//! let (mut game, mut anim) = (Game { x: 0.0, enemies: 0 }, Animator::<Game>::new());
+//!
+//! anim.play(prop!(Game.x).to(104.0, frames(60)).ease(Easing::OutBounce));
+//! anim.every(secs(1.0), |game, _| game.enemies += 1);
+//!
+//! for _ in 0..120 {
+//!     anim.update(&mut game, secs(1.0 / 60.0));
+//! }
+//! assert_eq!((game.x, game.enemies), (104.0, 2));
+//! ```
+//!
+//! | To | Look at |
+//! | --- | --- |
+//! | Name a field, and pick a motion for it | [`prop!`], [`Prop`] |
+//! | Set an easing, a delay, repeats and callbacks | [`Move`], [`Easing`], [`Cx`] |
+//! | Put things in order | [`Anim`], [`all`], [`stagger`], [`At`] |
+//! | Play, control, pause and run timers | [`Animator`], [`Clock`] |
+//! | Tween your own types | [`Lerp`](trait@Lerp) |
+//! | Do without an animator, or an allocator | [`Tween`], [`Timer`] |
+//! | Port from 32blit or PICO-8 | [`compat`] |
+//!
+//! The manual is in the repository's `docs` folder. Start with `guide.md`.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `std` (default) | `alloc`, vector instructions chosen at run time, and parsing of CSS `linear()` |
+//! | `derive` (default) | `#[derive(Lerp)]` |
+//! | `alloc` | The animator and `compat` |
+//! | `serde` | Save files, and settings as text |
+//! | `glam027`, `glam032`, `glam034`, `mint`, `color`, `fixed`, `bevy019` | `Lerp` for those crates' types |
+//! | `kurbo` | Motion along a path |
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -13,6 +51,7 @@ mod animator;
 pub mod compat;
 mod easing;
 mod motion;
+mod padding;
 #[cfg(feature = "alloc")]
 mod property;
 #[cfg(feature = "serde")]

@@ -140,3 +140,11 @@ fn spans_parse_as_designers_write_them() {
             .all(|span| span.to_string().parse() == Ok(*span))
     );
 }
+
+#[test]
+fn easings_and_spans_line_up_in_columns() {
+    assert_eq!(
+        format!("{:<12}|{:>6}|{:.^9}", Easing::InQuad, millis(20), Easing::Linear),
+        "easeInQuad  |  20ms|.linear.."
+    );
+}

@@ -21,6 +21,7 @@ pub fn sin_quarter(x: f32) -> f32 {
 
 /// `2^x` for `x` from -126 to 0, within 3e-7.
 #[inline(always)]
+#[expect(clippy::approx_constant, reason = "the coefficients are fitted together")]
 pub fn exp2(x: f32) -> f32 {
     let shifted = x + ROUNDER;
     let f = x - (shifted - ROUNDER);

@@ -92,6 +92,7 @@ pub fn bounce(t: f32) -> f32 {
 }
 
 #[inline(always)]
+#[expect(clippy::redundant_closure, reason = "a bare function is called through a shim that is not inlined")]
 pub fn there_and_back(t: f32) -> f32 {
     ease_in_out(
         1.0 - (2.0 * t - 1.0).abs(),

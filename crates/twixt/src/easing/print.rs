@@ -4,21 +4,28 @@ use core::fmt::{self, Display, Formatter};
 
 use super::shape::Kind;
 use super::{Easing, StepPosition, css};
+use crate::padding::pad;
 
 /// Prints `easeOutBack`, `easeOutBack(2.5)`, `linear`, or CSS. [`Easing::Custom`] prints `custom`, which is the one
 /// text that does not parse back.
 impl Display for Easing {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        pad(f, fmt::from_fn(|f| self.print(f)))
+    }
+}
+
+impl Easing {
+    fn print(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let kind = match (self, self.identifier()) {
-            (Self::Linear, _) => return f.pad("linear"),
-            (Self::ThereAndBack, _) => return f.pad("thereAndBack"),
+            (Self::Linear, _) => return f.write_str("linear"),
+            (Self::ThereAndBack, _) => return f.write_str("thereAndBack"),
             (_, Some(name)) => return write!(f, "ease{name}"),
             (Self::Shaped(shape), None) => shape.kind,
-            (_, None) => return f.pad("custom"),
+            (_, None) => return f.write_str("custom"),
         };
         match kind {
             Kind::Bezier(points @ [x1, y1, x2, y2]) => match css::KEYWORDS.iter().find(|known| known.1 == points) {
-                Some((keyword, _)) => f.pad(keyword),
+                Some((keyword, _)) => f.write_str(keyword),
                 None => write!(f, "cubic-bezier({x1}, {y1}, {x2}, {y2})"),
             },
             Kind::Steps(count, position) => match css::POSITIONS.iter().find(|known| known.1 == position) {

@@ -4,6 +4,7 @@ use core::fmt::{self, Debug, Display, Formatter};
 use core::str::FromStr;
 
 use super::span::{SECOND, Span, secs};
+use crate::padding::pad;
 
 const MAX_TEXT: usize = 64;
 
@@ -64,7 +65,7 @@ impl Display for Span {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let units = [(SECOND, "s"), (SECOND / 1000, "ms"), (SECOND / 60, " frames")];
         let (flicks, unit) = units.into_iter().find(|(flicks, _)| self.0 % flicks == 0).unwrap_or((1, " flicks"));
-        write!(f, "{}{unit}", self.0 / flicks)
+        pad(f, format_args!("{}{unit}", self.0 / flicks))
     }
 }
 

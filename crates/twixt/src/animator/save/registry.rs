@@ -66,8 +66,10 @@ pub struct Entry<T> {
 pub struct Registry<W: 'static> {
     pub(super) tracks: Vec<Entry<Box<dyn Track<W>>>>,
     pub(super) callbacks: Vec<Entry<Box<dyn Call<W>>>>,
-    pub(super) curves: Vec<(&'static str, fn(f32) -> f32)>,
+    pub(super) curves: Vec<NamedCurve>,
 }
+
+type NamedCurve = (&'static str, fn(f32) -> f32);
 
 impl<W> Default for Registry<W> {
     fn default() -> Self {
