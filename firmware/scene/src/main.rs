@@ -1,0 +1,20 @@
+//! Prints the checksum of one scene. `.ci/targets` runs it on four targets, and compares.
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+extern crate alloc;
+
+mod acts;
+#[cfg(target_os = "none")]
+mod board;
+
+/// What node calls in the WebAssembly build.
+#[cfg(target_family = "wasm")]
+#[unsafe(no_mangle)]
+pub extern "C" fn checksum() -> u64 {
+    acts::checksum()
+}
+
+#[cfg(not(target_os = "none"))]
+fn main() {
+    println!("{:016x}", acts::checksum());
+}
