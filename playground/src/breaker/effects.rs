@@ -1,0 +1,54 @@
+//! Everything that makes the game feel alive.
+
+use macroquad::math::{Vec2, vec2};
+use twixt::prelude::*;
+
+use super::game::{Brick, Game};
+
+pub const MENU_HIDDEN: f32 = -100.0;
+
+pub fn drop_in(id: u32, home: Vec2) -> Anim<Game> {
+    prop!(Game.bricks[.id == id].pos).to(home, millis(700)).ease(Easing::OutBounce).into()
+}
+
+pub fn squash_paddle(anim: &mut Animator<Game>) {
+    anim.play(prop!(Game.squash).punch(vec2(0.3, -0.5), millis(450)));
+}
+
+pub fn shake_screen(anim: &mut Animator<Game>, strength: f32) {
+    anim.play(prop!(Game.shake).shake(Vec2::splat(strength), millis(350)).seed(anim.now().as_millis() as u32));
+}
+
+pub fn smash(game: &mut Game, anim: &mut Animator<Game>, Brick { id, row, pos, .. }: Brick) {
+    let shrink = prop!(Game.bricks[.id == id].size).to(0.0, millis(220)).ease(Easing::InBack);
+    anim.play(shrink.on_complete(move |game, _| game.bricks.retain(|brick| brick.id != id)));
+    anim.play(prop!(Game.shown_score).to(game.score, millis(600)).ease(Easing::OutQuad));
+    shake_screen(anim, 5.0);
+
+    for ray in 0..8 {
+        let (spark, direction) = (game.next_spark, Vec2::from_angle((ray + id) as f32 * 0.8));
+        game.next_spark = (spark + 1) % game.sparks.len();
+        game.sparks[spark].row = row;
+        anim.play(
+            prop!(Game.sparks[spark].pos).from_to(pos, pos + direction * 70.0, millis(500)).ease(Easing::OutCubic),
+        );
+        anim.play(prop!(Game.sparks[spark].size).from_to(10.0, 0.0, millis(500)));
+    }
+
+    // The timer that ends the slow motion runs on real time. A second hit starts the wait again.
+    anim.set_speed(Clock::MAIN, 0.25);
+    anim.stop(game.slow_motion);
+    game.slow_motion =
+        anim.timer(millis(90)).times(1).clock(Clock::ROOT).start(|_, cx| _ = cx.set_speed(Clock::MAIN, 1.0));
+}
+
+pub fn toggle_pause(game: &mut Game, anim: &mut Animator<Game>) {
+    let pauses = !anim.is_paused(Clock::MAIN);
+    anim.set_paused(Clock::MAIN, pauses);
+    // The menu is made once, and then turns round wherever it has got to.
+    if !anim.reverse(game.menu) {
+        let drop = prop!(Game.menu_y).to(290.0, millis(700)).ease(Easing::OutBounce);
+        game.menu = anim.play(drop.with(prop!(Game.dimming).to(0.6, millis(250))).clock(Clock::ROOT).keep());
+    }
+    anim.set_speed(game.menu, if pauses { 1.0 } else { 4.0 });
+}

@@ -1,0 +1,123 @@
+//! One timeline that deals, flips and gathers five cards, under a scrub bar.
+
+use macroquad::prelude::*;
+use twixt::prelude::*;
+use twixt::{Oklab, Origin, stagger_from};
+
+use crate::Scene;
+use crate::ui::{self, Ui};
+
+const LETTERS: [&str; 5] = ["t", "w", "i", "x", "t"];
+const DECK: Vec2 = vec2(480.0, 390.0);
+const BAR: Rect = Rect::new(80.0, 478.0, 800.0, 6.0);
+
+#[derive(Clone, Copy)]
+struct Card {
+    pos: Vec2,
+    angle: f32,
+    width: f32,
+    face_up: bool,
+    tint: Color,
+}
+
+type Hand = [Card; 5];
+
+fn show() -> Anim<Hand> {
+    let seat = |i: usize| vec2(200.0 + 140.0 * i as f32, 230.0);
+    let deal = |i: usize| {
+        let fly = prop!(Hand[i].pos).to(seat(i), millis(600)).ease(Easing::OutBack);
+        fly.with(prop!(Hand[i].angle).by(std::f32::consts::PI, millis(600)).ease(Easing::OutCubic))
+    };
+    let flip = |i: usize| {
+        let turn = |width: f32, easing: Easing| prop!(Hand[i].width).to(width, millis(180)).ease(easing);
+        turn(0.0, Easing::InSine).then(prop!(Hand[i].face_up).set(true)).then(turn(1.0, Easing::OutSine))
+    };
+    let cheer = |i: usize| {
+        // macroquad's `Color` has no `Lerp`, so it is viewed as a type that has.
+        let blush = prop!(Hand[i].tint as [f32; 4] as Oklab).to(Oklab(ui::RAINBOW[i].into()), millis(500));
+        blush.with(
+            prop!(Hand[i].pos.y).keys([(millis(250), 140.0, Easing::OutQuad), (millis(900), 230.0, Easing::OutBounce)]),
+        )
+    };
+    let fan = |i: usize| {
+        let side = i as f32 - 2.0;
+        let gather = prop!(Hand[i].pos).to(vec2(480.0 + 78.0 * side, 240.0 + 9.0 * side * side), millis(600));
+        gather.ease(Easing::InOutBack).with(prop!(Hand[i].angle).by(0.2 * side, millis(600)).ease(Easing::InOutBack))
+    };
+    stagger(millis(130), (0..5).map(deal))
+        .at(At::END - millis(200), stagger(millis(110), (0..5).map(flip)))
+        .then(stagger_from(Origin::Center, millis(120), (0..5).map(cheer)))
+        .then(all((0..5).map(fan)))
+}
+
+pub struct Timeline {
+    hand: Hand,
+    anim: Animator<Hand>,
+    show: AnimId,
+    length: Span,
+    is_scrubbing: bool,
+}
+
+impl Timeline {
+    pub fn new() -> Self {
+        let mut anim = Animator::new();
+        let show = anim.play(show().keep());
+        let hand = [Card { pos: DECK, angle: 0.0, width: 1.0, face_up: false, tint: ui::INK }; 5];
+        Self { hand, length: anim.remaining(show).unwrap_or_default(), anim, show, is_scrubbing: false }
+    }
+
+    fn controls(&mut self, ui: &Ui) {
+        let (anim, show) = (&mut self.anim, self.show);
+        let handle_area = Rect::new(BAR.x - 20.0, BAR.y - 16.0, BAR.w + 40.0, 38.0);
+        self.is_scrubbing = ui.is_clicked(handle_area) || self.is_scrubbing && is_mouse_button_down(MouseButton::Left);
+        if self.is_scrubbing {
+            anim.seek(show, twixt::remap_clamped(ui.pointer.x, (BAR.x, BAR.right()), (Span::ZERO, self.length)));
+            anim.pause(show);
+        }
+
+        let button = |x: f32, width: f32| Rect::new(x, 512.0, width, 32.0);
+        let is_running = anim.status(show) == Status::Running;
+        if ui.button(button(80.0, 100.0), if is_running { "Pause" } else { "Play" }, false)
+            || is_key_pressed(KeyCode::Space)
+        {
+            _ = anim.pause(show) || anim.resume(show) || anim.restart(show);
+        }
+        if ui.button(button(190.0, 100.0), "Reverse", anim.is_reversed(show)) {
+            anim.reverse(show);
+            anim.resume(show);
+        }
+        for (x, speed) in [(600.0, 0.25), (672.0, 0.5), (744.0, 1.0), (816.0, 2.0)] {
+            if ui.button(button(x, 64.0), &format!("{speed}x"), anim.speed(show) == Some(speed)) {
+                anim.set_speed(show, speed);
+            }
+        }
+    }
+}
+
+impl Scene for Timeline {
+    fn frame(&mut self, ui: &Ui, step: Span) {
+        self.controls(ui);
+        self.anim.update(&mut self.hand, step);
+
+        for (card, letter) in self.hand.iter().zip(LETTERS) {
+            let layer = |width: f32, height: f32, color: Color| {
+                let look = DrawRectangleParams { offset: vec2(0.5, 0.5), rotation: card.angle, color };
+                draw_rectangle_ex(card.pos.x, card.pos.y, width * card.width, height, look);
+            };
+            layer(104.0, 144.0, ui::NIGHT);
+            layer(100.0, 140.0, card.tint);
+            if !card.face_up {
+                layer(88.0, 128.0, ui::RAINBOW[4]);
+                layer(44.0, 84.0, ui::LINE);
+            } else if card.width > 0.5 {
+                ui::centred(letter, card.pos, 80, ui::NIGHT);
+            }
+        }
+        let done = self.anim.progress(self.show).unwrap_or(0.0);
+        ui::fill_rect(BAR, ui::LINE);
+        ui::fill_rect(Rect { w: BAR.w * done, ..BAR }, ui::ORANGE);
+        ui::disc(vec2(BAR.x + BAR.w * done, BAR.center().y), 10.0, ui::INK);
+        ui::centred(&format!("{:.2} s", done * self.length.as_secs_f32()), vec2(450.0, 528.0), 16, ui::DIM);
+        ui::footer("Drag the bar: anim.seek(show, time)", ui::DIM);
+    }
+}
