@@ -5,6 +5,7 @@ use twixt::prelude::*;
 use crate::trial::{Case, DT, Frames, Once, Trial};
 
 type Values = Vec<f32>;
+type Work = fn(&mut Crowd);
 type Play = fn(&mut Animator<Values>, usize);
 
 const YEAR: Span = millis(365 * 86_400_000);
@@ -25,7 +26,7 @@ struct Crowd {
 }
 
 /// Does `work` to `count` running tweens, and then updates. A unit is one tween.
-fn on_each(count: usize, work: fn(&mut Crowd)) -> impl Trial {
+fn on_each(count: usize, work: Work) -> impl Trial {
     let prepare = move |Crowd { anim, values, ids }: &mut Crowd| {
         anim.clear();
         let tween = |index: usize| {
@@ -66,7 +67,7 @@ pub fn cases(count: usize) -> Vec<Case> {
         }),
         ("waiting children of a timeline", |anim, count| _ = anim.play(stagger(secs(50_000.0), (0..count).map(later)))),
     ];
-    let works: [(&str, fn(&mut Crowd)); 3] = [
+    let works: [(&str, Work); 3] = [
         ("stopping", |crowd| crowd.ids.iter().for_each(|&id| assert!(crowd.anim.stop(id)))),
         ("replacing", |crowd| {
             (0..crowd.ids.len()).for_each(|index| _ = crowd.anim.play(prop!(Values[index]).to(0.0, secs(1.0))))

@@ -110,12 +110,12 @@ fn a_timeline_spans_entities_and_calls_back_with_the_world() {
     assert!(step(&mut app, 50).get_entity(first).is_err());
 }
 
+type AnyChanged = Or<(Changed<Heat>, Changed<Transform>)>;
+
 #[test]
 fn only_what_is_written_is_marked_changed() {
     let (mut app, entity) = app();
-    let watch = |glows: Query<(), Changed<Glow>>,
-                 others: Query<(), Or<(Changed<Heat>, Changed<Transform>)>>,
-                 mut score: ResMut<Score>| {
+    let watch = |glows: Query<(), Changed<Glow>>, others: Query<(), AnyChanged>, mut score: ResMut<Score>| {
         score.log.push(format!("{}{}", glows.count(), others.count()));
     };
     app.add_systems(Update, watch.after(TwixtSystems));

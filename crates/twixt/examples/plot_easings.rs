@@ -21,21 +21,22 @@ const SHAPED: [&str; 16] = [
     "step-end",
 ];
 const COLUMNS: usize = 6;
-const CELL: [usize; 2] = [160, 150];
+const CELL: [usize; 2] = [160, 158];
 const PLOT: [f32; 2] = [120.0, 70.0];
 const SAMPLES: u16 = 120;
 
 fn plot(place: usize, name: &str, easing: Easing) {
-    let (x, y, [width, height]) = (place % COLUMNS * CELL[0] + 20, place / COLUMNS * CELL[1] + 104, PLOT);
+    let (x, y, [width, height]) = (place % COLUMNS * CELL[0] + 20, place / COLUMNS * CELL[1] + 108, PLOT);
     let point = |t: f32| format!("{:.0},{:.1}", t * width, -easing.apply(t) * height);
     let points: Vec<String> = (0..=SAMPLES).map(|sample| point(f32::from(sample) / f32::from(SAMPLES))).collect();
     println!(r#"<g transform="translate({x} {y})">"#);
+    println!(r##"<rect x="-18" y="-106" width="156" height="154" rx="6" fill="none" stroke="#dee2e6"/>"##);
     println!(r##"<rect y="-{height}" width="{width}" height="{height}" fill="#f1f3f5"/>"##);
     println!(r##"<polyline points="{}" fill="none" stroke="#e8590c" stroke-width="2"/>"##, points.join(" "));
     println!(
-        r#"<text x="{}" y="38" font-size="{}">{name}</text></g>"#,
+        r#"<text x="{}" y="41" font-size="{}">{name}</text></g>"#,
         width / 2.0,
-        if name.len() > 20 { 10 } else { 13 }
+        if name.len() > 20 { 9 } else { 13 }
     );
 }
 

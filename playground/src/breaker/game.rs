@@ -140,9 +140,11 @@ impl Session {
             }
             return;
         }
-        // A clone is a whole snapshot: tweens, timers and clocks all come back with it.
-        past.truncate(SNAPSHOTS);
-        past.push_front((game.clone(), anim.clone()));
+        if !anim.is_paused(Clock::MAIN) {
+            // A clone is a whole snapshot: tweens, timers and clocks all come back with it.
+            past.truncate(SNAPSHOTS);
+            past.push_front((game.clone(), anim.clone()));
+        }
 
         if input.pause {
             effects::toggle_pause(game, anim);

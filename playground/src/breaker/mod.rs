@@ -44,7 +44,7 @@ impl Scene for Breaker {
         draw(&self.session.game);
         if input.rewind {
             ui::fill_rect(FIELD, ui::RAINBOW[4].with_alpha(0.12));
-            ui::centred("<< rewind", vec2(480.0, 400.0), 48, ui::RAINBOW[4]);
+            ui::centred("<< rewind", vec2(480.0, 450.0), 48, ui::RAINBOW[4]);
         }
         ui::footer("Pointer or arrows: move    Click or Space: serve    P: pause    Hold R: rewind", ui::DIM);
     }
@@ -72,7 +72,7 @@ fn draw(game: &Game) {
         } else {
             format!("Level {}: click to serve", game.level)
         };
-        ui::centred(&prompt, vec2(480.0, 360.0), 32, ui::DIM);
+        ui::centred(&prompt, vec2(480.0, 395.0), 32, ui::DIM);
     }
 
     ui::fill_rect(FIELD, ui::NIGHT.with_alpha(game.dimming));

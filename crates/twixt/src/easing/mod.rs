@@ -16,9 +16,9 @@ pub use shape::Shape;
 use penner::*;
 
 /// Something to do with the formula of a named curve. It is compiled once for each curve, with the formula inlined.
+#[cfg(feature = "alloc")]
 pub(crate) trait WithFormula {
-    type Output;
-    fn run(self, formula: impl Fn(f32) -> f32) -> Self::Output;
+    fn run(self, formula: impl Fn(f32) -> f32);
 }
 
 macro_rules! named_curves {
@@ -68,12 +68,29 @@ macro_rules! named_curves {
                 }
             }
 
+            /// One value. Without `std` flash is scarce, so there the three forms of a family share its code.
             #[inline(always)]
-            pub(crate) fn with_formula<A: WithFormula>(&self, action: A) -> A::Output {
+            fn evaluate(&self, t: f32) -> f32 {
+                #[cfg(not(feature = "std"))]
+                if let Some(index) = self.index() {
+                    type Formula = fn(f32) -> f32;
+                    const PARTS: &[(fn(f32, Formula) -> f32, Formula)] = &[$(($form, |$t| $formula)),*];
+                    return PARTS[index].0(t, PARTS[index].1);
+                }
+                match self {
+                    $(Self::$name => $form(t, |$t: f32| $formula),)*
+                    Self::Shaped(shape) => shape.apply(t),
+                    Self::Custom(curve) => Curve::at(curve, t),
+                }
+            }
+
+            /// Does nothing for a curve that has no name.
+            #[cfg(feature = "alloc")]
+            #[inline(always)]
+            pub(crate) fn with_formula(&self, action: impl WithFormula) {
                 match self {
                     $(Self::$name => action.run(#[inline(always)] |t: f32| $form(t, #[inline(always)] |$t: f32| $formula)),)*
-                    Self::Shaped(shape) => action.run(|t| shape.apply(t)),
-                    Self::Custom(curve) => action.run(|t| Curve::at(curve, t)),
+                    Self::Shaped(_) | Self::Custom(_) => {}
                 }
             }
         }
@@ -121,10 +138,10 @@ impl Easing {
     pub const PENNER: [Self; 31] = *Self::NAMED.first_chunk().unwrap();
 
     /// The curve's value at `t`, which is clamped to `0..=1`. NaN counts as 0.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn apply(&self, t: f32) -> f32 {
-        self.at(if t > 0.0 { t.min(1.0) } else { 0.0 })
+        self.evaluate(if t > 0.0 { t.min(1.0) } else { 0.0 })
     }
 
     /// Whether it is known never to turn back.
@@ -164,15 +181,7 @@ pub trait Curve {
 impl Curve for Easing {
     #[inline]
     fn at(&self, t: f32) -> f32 {
-        struct At(f32);
-        impl WithFormula for At {
-            type Output = f32;
-            #[inline(always)]
-            fn run(self, formula: impl Fn(f32) -> f32) -> f32 {
-                formula(self.0)
-            }
-        }
-        self.with_formula(At(t))
+        self.evaluate(t)
     }
 
     #[inline]

@@ -22,7 +22,7 @@ impl Lag {
     pub(crate) fn dropped(self, late: i64, period: i64) -> i64 {
         match self {
             Self::CatchUp => 0,
-            Self::KeepPhase => late - late.checked_rem(period).unwrap_or(late),
+            Self::KeepPhase => (late as u64).checked_div(period as u64).map_or(0, |whole| whole as i64 * period),
             Self::FromNow => late,
         }
     }

@@ -54,6 +54,7 @@ impl Playback {
     }
 
     /// When `pass` begins, from the end of the delay.
+    #[cfg_attr(not(feature = "std"), inline(never))] // On a Cortex-M0, each copy of this product is 200 bytes.
     pub const fn pass_start(&self, pass: u64) -> i64 {
         let start = (self.period() as u64).saturating_mul(pass);
         if start > i64::MAX as u64 { i64::MAX } else { start as i64 }

@@ -254,17 +254,17 @@ impl World {
         let clock = self.pick(&self.clocks.clone());
         let choice = self.below(34);
         let done = match choice {
-            0..=5 => self.play_plain(anim, clock).is_noted_in(self),
+            0..=5 => self.play_plain(anim, clock).note_in(self),
             6..=11 => {
                 let tree = self.tree(3).clock(clock).group(self.below(3));
-                anim.play(if self.below(2) == 0 { tree.keep() } else { tree }).is_noted_in(self)
+                anim.play(if self.below(2) == 0 { tree.keep() } else { tree }).note_in(self)
             }
             12 => {
                 let lag =
                     if self.hostile { self.pick(&[Lag::CatchUp, Lag::KeepPhase, Lag::FromNow]) } else { Lag::CatchUp };
                 let timer = anim.timer(self.span()).clock(clock).lag(lag);
                 let timer = if self.below(2) == 0 { timer.times(self.below(4) as u32) } else { timer };
-                if self.below(3) == 0 { timer.immediately() } else { timer }.start_with(7, meddle).is_noted_in(self)
+                if self.below(3) == 0 { timer.immediately() } else { timer }.start_with(7, meddle).note_in(self)
             }
             13 => anim.pause(id),
             14 | 15 => anim.resume(id),
@@ -303,11 +303,11 @@ impl World {
 }
 
 trait Noted {
-    fn is_noted_in(self, world: &mut World) -> bool;
+    fn note_in(self, world: &mut World) -> bool;
 }
 
 impl Noted for AnimId {
-    fn is_noted_in(self, world: &mut World) -> bool {
+    fn note_in(self, world: &mut World) -> bool {
         world.ids.push(self);
         true
     }

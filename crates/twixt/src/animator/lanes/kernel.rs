@@ -56,10 +56,7 @@ impl Kernel {
             if times.is_long {
                 fractions(times, rows.clone(), now, shape, weights);
             }
-            // Only named curves make lanes. Saying so leaves the loops for the others out.
-            if easing.index().is_some() {
-                easing.with_formula(Ease { times, rows, now, weights });
-            }
+            easing.with_formula(Ease { times, rows, now, weights });
         });
     }
 
@@ -161,8 +158,6 @@ struct Ease<'a> {
 }
 
 impl WithFormula for Ease<'_> {
-    type Output = ();
-
     #[inline(always)]
     fn run(self, formula: impl Fn(f32) -> f32) {
         let Self { times, rows, now, weights } = self;
