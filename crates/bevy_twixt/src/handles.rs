@@ -89,6 +89,14 @@ macro_rules! key_traits {
 
         impl<T> Copy for $name<T> {}
 
+        impl<T> PartialEq for $name<T> {
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+
+        impl<T> Eq for $name<T> {}
+
         /// The type is hashed because a path does not name it, and a whole is matched to its parts by the hash.
         impl<T: 'static> Hash for $name<T> {
             #[inline]

@@ -59,7 +59,7 @@ fn easings(stage: &mut Stage) {
         }
     }
     let bezier = Easing::cubic_bezier(0.7, -0.4, 0.2, 1.3);
-    let stops = Easing::linear(&[(0.0, 0.0), (0.3, 0.8), (1.0, 1.0)]);
+    let stops = Easing::linear_stops(&[(0.0, 0.0), (0.3, 0.8), (1.0, 1.0)]);
     let shaped = [Easing::in_out_back(3.1), Easing::out_elastic(1.7, 0.23), Easing::steps(7, StepPosition::Both)];
     for easing in [bezier, stops, Easing::Custom(|t| t * t * 0.9 + t * 0.1)].into_iter().chain(shaped) {
         stage.follow(Tween::new(1.1_f32, -9.9, millis(900)).ease(easing));

@@ -11,12 +11,16 @@ use crate::Status;
 /// The part of a control that touches the world. The rest has happened already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
-    /// Nothing but a delay: a player does not move while any op waits for it.
+    /// Keeps a player that a cut chain played from moving, until an update in which that chain has calls to spare.
     Hold,
     Pause,
     Resume,
     Seek(i64),
+    /// To a label, whose time is not known until distances have been measured.
+    SeekNode(u32),
     Reverse,
+    /// Goes back over the node whose callback reversed the player, without calling it again.
+    Recross(u32),
     Restart,
     Complete,
     /// The rest of a `Complete`, after one of its callbacks.
@@ -66,12 +70,14 @@ pub struct Agenda {
     /// Commands from chains that were cut.
     deferred: Vec<Command>,
     chains: Vec<u32>,
+    /// If the last update cut any chain, the index that each of its chains has in this one.
+    carried: Vec<u32>,
     /// Counts updates, and is never 0 during one.
     pub update: u32,
     pub updating: bool,
 }
 
-clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, update, updating });
+clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, carried, update, updating });
 
 impl Agenda {
     #[inline]
@@ -110,6 +116,10 @@ impl Agenda {
     pub fn close(&mut self) -> usize {
         self.updating = false;
         let cut = self.deferred.len();
+        self.carried.clear();
+        if cut > 0 {
+            self.carried.resize(self.chains.len(), NONE);
+        }
         let left = self.issued.drain(..).chain(self.urgent.drain(..).rev()).chain(self.deferred.drain(..));
         for command in left.rev() {
             self.waiting.push_front(command);
@@ -144,18 +154,40 @@ impl Agenda {
     #[inline]
     pub fn charge(&mut self, chain: &mut Chain) -> u32 {
         if chain.update != self.update || chain.index as usize >= self.chains.len() {
-            *chain = Chain { update: self.update, index: self.chains.len() as u32 };
-            self.chains.push(0);
+            *chain = self.new_chain();
         }
         let calls = &mut self.chains[chain.index as usize];
         *calls = calls.saturating_add(1);
         *calls
     }
 
-    /// How many ops wait for a player.
-    pub fn count_for(&self, id: AnimId) -> u32 {
+    #[inline]
+    fn new_chain(&mut self) -> Chain {
+        self.chains.push(0);
+        Chain { update: self.update, index: self.chains.len() as u32 - 1 }
+    }
+
+    /// Takes up a chain that the last update cut, and returns how many callbacks it has had since. All its branches
+    /// go on sharing one count, or their work would multiply with each update.
+    pub fn carry(&mut self, chain: &mut Chain) -> u32 {
+        let old = chain.index as usize;
+        if chain.update.wrapping_add(1) != self.update || old >= self.carried.len() {
+            return 0;
+        }
+        if self.carried[old] == NONE {
+            self.carried[old] = self.new_chain().index;
+        }
+        *chain = Chain { update: self.update, index: self.carried[old] };
+        self.chains[chain.index as usize]
+    }
+
+    /// The ops that wait for a player.
+    pub fn ops_for(&self, id: AnimId) -> impl Iterator<Item = Op> {
         let all = self.waiting.iter().chain(&self.issued).chain(&self.urgent).chain(&self.deferred);
-        all.filter(|command| matches!(command, Command::Player(other, _) if *other == id)).count() as u32
+        all.filter_map(move |command| match *command {
+            Command::Player(other, op) if other == id => Some(op),
+            _ => None,
+        })
     }
 
     /// Everything that waits for the next update, in order.

@@ -6,44 +6,44 @@ use super::clock::Due;
 use super::families::Kinship;
 use super::players::Player;
 use super::players::part::Shield;
-use super::slots::{Kind, NONE, Phase, Slot};
+use super::slots::{Kind, NONE, Phase, Slot, flag};
 use super::{Animator, Status};
-use crate::motion::{STILL, Velocity};
+use crate::motion::Momentum;
 
 impl<W> Animator<W> {
-    /// Makes a lane or a track the owner of its property. Gives the loser's velocity, if that is wanted.
+    /// Makes a lane or a track the owner of its property. Gives the loser's momentum, if that is wanted.
     #[inline]
-    pub(super) fn claim(&mut self, world: &mut W, slot: u32, family: u16, wants_velocity: bool) -> Option<Velocity> {
-        let velocity = if self.families.has_kin(family) {
-            self.claim_among_kin(world, slot, family, wants_velocity)
+    pub(super) fn claim(&mut self, world: &mut W, slot: u32, family: u16, wants_momentum: bool) -> Option<Momentum> {
+        let momentum = if self.families.has_kin(family) {
+            self.claim_among_kin(world, slot, family, wants_momentum)
         } else {
             self.slots
                 .owner(self.slots[slot].print)
-                .and_then(|loser| self.dispossess(world, loser, slot, wants_velocity))
+                .and_then(|loser| self.dispossess(world, loser, slot, wants_momentum))
         };
         self.slots.set_owner(slot, true);
-        velocity
+        momentum
     }
 
-    fn claim_among_kin(&mut self, world: &mut W, slot: u32, family: u16, wants_velocity: bool) -> Option<Velocity> {
-        let (mut owners, mut velocity) = (self.owners_around(slot, family), None);
+    fn claim_among_kin(&mut self, world: &mut W, slot: u32, family: u16, wants_momentum: bool) -> Option<Momentum> {
+        let (mut owners, mut momentum) = (self.owners_around(slot, family), None);
         for (kinship, _, owner) in owners.drain(..) {
             match kinship {
                 Kinship::Whole => self.shield(world, owner, slot),
-                Kinship::Same => velocity = self.dispossess(world, owner, slot, wants_velocity),
+                Kinship::Same => momentum = self.dispossess(world, owner, slot, wants_momentum),
                 Kinship::Part if self.is_shielded_from(slot, owner) => {}
                 Kinship::Part => drop(self.dispossess(world, owner, slot, false)),
             }
         }
         self.kin = owners;
-        velocity
+        momentum
     }
 
     /// The owners of properties that overlap that of `slot`, in the scratch list, which the caller gives back empty.
     fn owners_around(&mut self, slot: u32, family: u16) -> Vec<(Kinship, u64, u32)> {
         let mut owners = core::mem::take(&mut self.kin);
         if let Some(identity) = self.families.identity(family, self.slots[slot].print) {
-            self.any_overlap(&identity, &|words| self.key_print(slot, words), true, &mut |owner, kinship| {
+            self.any_overlap(&identity, &|limit| self.key_words(slot, limit), true, &mut |owner, kinship| {
                 owners.push((kinship, self.animation_of(owner).serial, owner));
                 false
             });
@@ -95,10 +95,15 @@ impl<W> Animator<W> {
         let (Slot { row: player, serial: node, .. }, sibling) = (self.slots[whole], self.sibling(whole, part));
         self.show_node(world, player, node as u32, None);
         let print = self.slots[part].print;
-        let is_same = |shield: &Shield<W>| {
+        let transient = match self.slots[part] {
+            Slot { kind: Kind::Track, row, .. } => self.players[row].state.transient,
+            lane => lane.has(flag::TRANSIENT),
+        };
+        let is_same = |shield: &&mut Shield<W>| {
             shield.sibling == sibling && shield.piece.identity().is_some_and(|id| id.print == print)
         };
-        if self.players[player].parts[node as usize].shields.iter().any(is_same) {
+        if let Some(shield) = self.players[player].parts[node as usize].shields.iter_mut().find(is_same) {
+            shield.transient &= transient;
             return;
         }
         let piece = match self.slots[part] {
@@ -108,12 +113,16 @@ impl<W> Animator<W> {
             _ => Some(self.lane_track(part).piece()),
         };
         self.players[player].state.has_covers |= sibling.is_some();
-        self.players[player].parts[node as usize].shields.extend(piece.map(|piece| Shield { piece, sibling }));
+        self.players[player].parts[node as usize].shields.extend(piece.map(|piece| Shield {
+            piece,
+            sibling,
+            transient,
+        }));
     }
 
     /// Writes the loser's value for this instant, and takes its property away. One that ends now anyway completes.
-    fn dispossess(&mut self, world: &mut W, loser: u32, winner: u32, wants_velocity: bool) -> Option<Velocity> {
-        if self.slots[loser].kind != Kind::Track && !wants_velocity {
+    fn dispossess(&mut self, world: &mut W, loser: u32, winner: u32, wants_momentum: bool) -> Option<Momentum> {
+        if self.slots[loser].kind != Kind::Track && !wants_momentum {
             self.dispossess_lane(world, loser);
             return None;
         }
@@ -122,13 +131,11 @@ impl<W> Animator<W> {
         self.show_node(world, index, node, None);
         self.release(index, node);
 
-        let (sibling, player) = (self.sibling(loser, winner), &mut self.players[index]);
+        let sibling = self.sibling(loser, winner);
+        let momentum = wants_momentum.then(|| self.momentum(index, node, self.slots[winner].row));
+        let player = &mut self.players[index];
         let time = player.time(self.clocks.time(player.state.clock));
         let Player { state, head, parts } = player;
-        let velocity = parts[node as usize].track.as_ref().filter(|_| wants_velocity).map(|track| {
-            let direction = if head.runs_forward(node) { 1.0 } else { -1.0 };
-            track.velocity(head.position(node, time)).map(|speed| speed * direction * state.speed.factor())
-        });
         if head.travel_to_exit(node) > head.travel(time) {
             if sibling.is_some() {
                 (parts[node as usize].covered_by, state.has_covers) = (sibling, true);
@@ -136,7 +143,18 @@ impl<W> Animator<W> {
                 self.quieten(index, node, Status::Replaced);
             }
         }
-        velocity
+        momentum
+    }
+
+    /// What a track hands to a spring in the player `heir`, in that player's time.
+    fn momentum(&self, index: u32, node: u32, heir: u32) -> Momentum {
+        let (Player { state, head, parts }, heir) = (&self.players[index], &self.players[heir].state);
+        let Some(track) = &parts[node as usize].track else { return Momentum::NONE };
+        let direction = if head.runs_forward(node) { 1.0 } else { -1.0 };
+        let clocks =
+            if state.clock == heir.clock { 1.0 } else { self.clocks.rate(state.clock) / self.clocks.rate(heir.clock) };
+        let factor = direction * clocks * state.speed.factor() / heir.speed.factor();
+        track.momentum(head.position(node, self.time_of(index))).scaled(factor)
     }
 
     fn dispossess_lane(&mut self, world: &mut W, slot: u32) {
@@ -151,6 +169,37 @@ impl<W> Animator<W> {
         self.schedule(clock, Due { time, serial: self.slots[slot].serial, index: slot });
     }
 
+    /// Nothing begins on a paused clock, so a tween that is played there every frame would pile up. This ends the one
+    /// before `slot`, which would lose its property as soon as it had it.
+    pub(super) fn supersede(&mut self, slot: u32) {
+        let Some((clock, print)) = self.follower(slot) else { return };
+        let serial = self.slots[slot].serial;
+        let mut others = self.slots.all(print).map(|other| self.animation_of(other));
+        let Some(older) = others.find(|id| id.serial < serial && self.follower(id.slot) == Some((clock, print))) else {
+            return;
+        };
+        drop(others);
+        match self.player_of(older) {
+            Some(index) => self.quieten(index, 0, Status::Replaced),
+            None => self.drop_lane(older.slot),
+        }
+    }
+
+    /// The clock and property of a lone tween that is due to begin, and would write nothing new as it did.
+    fn follower(&self, slot: u32) -> Option<(u32, u64)> {
+        let (entry, (playback, _)) = (&self.slots[slot], self.timing(slot));
+        if entry.kind != Kind::Player {
+            let follows = entry.kind == Kind::Lane(Phase::Waiting) && entry.has(flag::READS_START);
+            return (follows && playback.delay == 0 && playback.length > 0)
+                .then(|| (self.lane(slot).0.clock, entry.print));
+        }
+        let Player { state, head, parts } = &self.players[entry.row];
+        let is_due = state.status == Status::Running && head.cue(0).stage == 0 && playback.delay == 0;
+        let follows = parts[0].track.as_ref()?.will_read_start() && (playback.length > 0 || state.unmeasured);
+        let link = self.slots.get(parts[0].link)?;
+        (is_due && follows && state.pending == 0 && !state.reversed).then_some((state.clock, link.print))
+    }
+
     /// Silences a track until its player restarts, and ends the player if nothing else is left.
     pub(super) fn quieten(&mut self, index: u32, node: u32, reason: Status) {
         let Player { state, parts, .. } = &mut self.players[index];
@@ -161,7 +210,7 @@ impl<W> Animator<W> {
             }
             (state.voices, state.loss) = (state.voices.saturating_sub(1), Some(reason));
             // An op that waits may restart it, so then the review after the last one decides.
-            if state.voices == 0 && state.status.is_active() && state.pending == 0 {
+            if state.status.is_active() && state.pending == 0 && self.players[index].silence().is_some() {
                 self.end(index, reason);
             }
         }
@@ -172,20 +221,19 @@ impl<W> Animator<W> {
         let Player { state, head, parts } = &mut self.players[index];
         let part = &mut parts[node as usize];
         let Some(track) = part.track.as_ref().filter(|_| part.quiet.is_none()) else { return };
-        let (link, wants_velocity) = (part.link, track.wants_velocity());
+        let (link, wants_momentum) = (part.link, track.wants_momentum());
         state.shown = None;
         if track.is_additive() {
             return self.overlays.push((state.id, node));
         }
         let is_covered = part.covered_by.is_some_and(|other| head.cue(other).stage > 0);
-        let mut velocity = None;
-        if link != NONE && !is_covered && !self.slots[link].has(super::slots::flag::OWNER) {
+        let mut momentum = None;
+        if link != NONE && !is_covered && !self.slots[link].has(flag::OWNER) {
             part.shields.retain(|shield| shield.sibling.is_some());
-            velocity = self.claim(world, link, self.slots[link].home, wants_velocity);
+            momentum = self.claim(world, link, self.slots[link].home, wants_momentum);
         }
-        let Player { state, parts, .. } = &mut self.players[index];
-        let velocity = velocity.map_or(STILL, |velocity| velocity.map(|speed| speed / state.speed.factor()));
-        if parts[node as usize].track.as_mut().is_some_and(|track| !track.begin(world, velocity)) {
+        let track = self.players[index].parts[node as usize].track.as_mut();
+        if track.is_some_and(|track| !track.begin(world, momentum.unwrap_or(Momentum::NONE))) {
             self.release(index, node);
             self.quieten(index, node, Status::TargetLost);
         }

@@ -168,6 +168,11 @@ impl Clocks {
                 .is_some_and(|parent| parent != 0 && self.lineage(parent).any(|above| is_still(&self[above])))
     }
 
+    /// How fast it runs beside the root.
+    pub fn rate(&self, clock: u32) -> f32 {
+        self.lineage(clock).map(|clock| self[clock].pace.speed.factor()).product()
+    }
+
     #[inline]
     pub fn time(&self, clock: u32) -> Instant {
         self.time_at(clock, self.now)

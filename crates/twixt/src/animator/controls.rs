@@ -1,8 +1,10 @@
 //! Controls on one animation.
 
+use alloc::string::String;
+
 use super::agenda::Op;
 use super::players::cue::Role;
-use super::players::layout::start_within;
+use super::players::layout::first_start;
 use super::slots::Kind;
 use super::{AnimId, Animator, Clock};
 use crate::property::hash_text;
@@ -45,6 +47,13 @@ impl sealed::SeekTo for &str {
     }
 }
 
+impl SeekTo for &String {}
+impl sealed::SeekTo for &String {
+    fn place(self) -> sealed::Place {
+        self.as_str().place()
+    }
+}
+
 impl Timed for AnimId {}
 impl sealed::Timed for AnimId {
     fn which(self) -> Result<AnimId, Clock> {
@@ -65,7 +74,13 @@ impl<W> Animator<W> {
     /// The player for an animation whose status is one that the control `applies` to.
     fn control(&mut self, id: AnimId, applies: impl FnOnce(Status) -> bool) -> Option<u32> {
         let slot = self.find(id).filter(|&slot| applies(self.status_of(slot)))?;
-        Some(self.inflate(slot))
+        Some(self.inflate(slot)).filter(|&index| !self.players[index].state.removed)
+    }
+
+    /// As `control`, for one that brings an ended animation back. Only `restart` does that for a mute one.
+    fn revive(&mut self, id: AnimId) -> Option<u32> {
+        let index = self.control(id, |_| true)?;
+        (self.players[index].state.status.is_active() || !self.players[index].is_mute()).then_some(index)
     }
 
     fn switch(&mut self, id: AnimId, from: Status, to: Status, op: Op) -> bool {
@@ -75,8 +90,8 @@ impl<W> Animator<W> {
         true
     }
 
-    /// Halts a running animation, even in its delay. It writes nothing while paused, so other tweens and your own code
-    /// are free to use its properties.
+    /// Halts a running animation, even in its delay. Other tweens and your own code are free to use its properties
+    /// meanwhile. A paused shake holds its offset.
     pub fn pause(&mut self, id: AnimId) -> bool {
         self.switch(id, Status::Running, Status::Paused, Op::Pause)
     }
@@ -102,15 +117,16 @@ impl<W> Animator<W> {
     pub fn remove(&mut self, id: AnimId) -> bool {
         let found = self.find(id).is_some();
         self.stop(id);
-        if let Some(player) = self.player_of(id) {
-            self.players[player].state.keep = false;
+        if let Some(slot) = self.slot_of(id) {
+            let player = self.inflate(slot);
+            (self.players[player].state.keep, self.players[player].state.removed) = (false, true);
             self.review(player);
         }
         found
     }
 
-    /// Runs an animation forwards from its beginning, delay included, with the start values that it first read. One that
-    /// has ended needs `keep`, except in its own callbacks.
+    /// Runs an animation forwards from its beginning, delay included, with the start values that it first read. Its
+    /// properties go back to those at once. One that has ended needs `keep`, except in its own callbacks.
     pub fn restart(&mut self, id: AnimId) -> bool {
         let Some(index) = self.control(id, |_| true) else { return false };
         self.issue(index, Op::Restart);
@@ -130,33 +146,35 @@ impl<W> Animator<W> {
         true
     }
 
-    /// Jumps to an elapsed time or to a label, and runs no callback on the way, nor any that lies exactly there.
+    /// Jumps to an elapsed time or to a label, and runs no callback on the way, nor any that lies exactly there. One
+    /// that is sought to its end then completes as usual.
     ///
-    /// A kept animation that had completed plays on from there, and one that was stopped is paused there. False for an
-    /// unknown label.
+    /// A kept animation that had completed plays on from there, and one that was stopped is paused there. If a label
+    /// was written twice, it is the first. False for an unknown label, and for one that has lost all its properties.
     pub fn seek(&mut self, id: AnimId, to: impl SeekTo) -> bool {
-        let Some(index) = self.control(id, |_| true) else { return false };
+        let Some(index) = self.revive(id) else { return false };
         let player = &self.players[index];
         let (cues, state) = (&player.head.cues, &player.state);
-        let to = match to.place() {
-            sealed::Place::Time(time) => time,
+        let (to, node) = match to.place() {
+            sealed::Place::Time(time) => (time, None),
             sealed::Place::Label(name) => {
                 let label = cues.iter().position(|cue| cue.outline.role == Role::Label(name));
-                let Some(start) = label.and_then(|label| start_within(cues, label, 0)) else { return false };
-                cues[0].start.saturating_add(start)
+                let Some(start) = label.and_then(|label| first_start(cues, label)) else { return false };
+                (start, label.filter(|_| state.unmeasured))
             }
         };
-        let is_at_end = if state.reversed { to <= cues[0].start } else { to >= cues[0].playback().total() };
-        let status = state.status.after_seek(is_at_end && !state.unmeasured);
-        self.issue(index, Op::Seek(to.min(i64::MAX - 1)));
-        self.alter(index, Some(to.min(i64::MAX - 1)), |state| state.status = status);
+        let status = state.status.after_seek(cues[0].playback().is_at_end(to, state.reversed) && !state.unmeasured);
+        let to = to.min(i64::MAX - 1);
+        self.issue(index, node.map_or(Op::Seek(to), |node| Op::SeekNode(node as u32)));
+        self.alter(index, Some(to), |state| state.status = status);
         true
     }
 
     /// Turns an animation round where it is. It completes when it is back at its start, and callbacks on the way run
-    /// once more each. A kept one that has ended runs again, back the way it came.
+    /// once more each. A kept one that has ended runs again, back the way it came, unless it has lost all its
+    /// properties. A callback that reverses its own timeline is not called again as that leaves it.
     pub fn reverse(&mut self, id: AnimId) -> bool {
-        let Some(index) = self.control(id, |_| true) else { return false };
+        let Some(index) = self.revive(id) else { return false };
         self.issue(index, Op::Reverse);
         self.alter(index, None, |state| {
             (state.status, state.reversed) = (state.status.after_reverse(), !state.reversed)

@@ -3,16 +3,17 @@
 use core::fmt::{self, Debug, Formatter};
 use core::ops::{Deref, DerefMut};
 
-use super::agenda::Chain;
-use super::hook::Call;
-use super::{AnimId, Animator, Clock, Group, SeekTo, Timed};
-use crate::{Span, Status};
+use super::agenda::{Chain, Op};
+use super::hook::{Call, When};
+use super::{AnimId, Animator, Callback, Clock, Data, Group, IntoAnim, SeekTo, Timed, TimerBuilder};
+use crate::{Key, Prop, Span, Status};
 
 /// The callback that is running.
 #[derive(Clone, Copy, Debug)]
 pub struct Firing {
     pub id: AnimId,
     pub chain: Chain,
+    clock: Clock,
     /// Its chain has used up rule 9's limit, so what it asks for waits for the next update.
     pub is_cut: bool,
     count: u64,
@@ -21,8 +22,8 @@ pub struct Firing {
 }
 
 impl Firing {
-    pub const fn new(id: AnimId, chain: Chain, ending: Option<Status>) -> Self {
-        Self { id, chain, is_cut: false, count: 1, merged: 1, ending }
+    pub const fn new(id: AnimId, clock: Clock, chain: Chain, ending: Option<Status>) -> Self {
+        Self { id, chain, clock, is_cut: false, count: 1, merged: 1, ending }
     }
 }
 
@@ -37,9 +38,9 @@ pub struct Cx<'a, W: 'static> {
 
 /// Repeats controls on `Cx`, because `cx.stop(cx.id())` does not compile through `DerefMut`.
 macro_rules! forward {
-    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+    ($($name:ident $([$($generics:tt)*])? ($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
         #[doc = concat!("[`Animator::", stringify!($name), "`].")]
-        pub fn $name(&mut self, $($argument: $type),*) -> $result {
+        pub fn $name $(<$($generics)*>)? (&mut self, $($argument: $type),*) -> $result {
             self.animator.$name($($argument),*)
         }
     )*};
@@ -50,6 +51,13 @@ impl<W> Cx<'_, W> {
     #[must_use]
     pub const fn id(&self) -> AnimId {
         self.firing.id
+    }
+
+    /// The clock of the animation that this callback belongs to. What it starts runs on [`Clock::MAIN`] unless it is
+    /// given this.
+    #[must_use]
+    pub const fn clock(&self) -> Clock {
+        self.firing.clock
     }
 
     /// How many times this callback has fired, this time included. A restart begins the count again.
@@ -71,6 +79,8 @@ impl<W> Cx<'_, W> {
     }
 
     /// Changes the period of the timer that is firing. False if this is no timer.
+    ///
+    /// For another timer, write `Animator::set_period(cx, id, period)`.
     pub fn set_period(&mut self, period: Span) -> bool {
         self.animator.set_period(self.firing.id, period)
     }
@@ -93,12 +103,14 @@ impl<W> Cx<'_, W> {
         seek(id: AnimId, to: impl SeekTo) -> bool;
         set_speed(target: impl Timed, speed: f32) -> bool;
         set_paused(clock: Clock, paused: bool) -> bool;
+        remove_clock(clock: Clock) -> bool;
+        retarget[T: Data, K: Key](prop: Prop<W, T, K>, goal: T) -> bool;
+        stop_prop[T, K: Key](prop: Prop<W, T, K>) -> usize;
         stop_group(group: impl Into<Group>) -> usize;
-    }
-
-    /// [`Animator::play`].
-    pub fn play(&mut self, animation: impl super::IntoAnim<W>) -> AnimId {
-        self.animator.play(animation)
+        play(animation: impl IntoAnim<W>) -> AnimId;
+        after(delay: Span, callback: impl Callback<W>) -> AnimId;
+        every(period: Span, callback: impl Callback<W>) -> AnimId;
+        timer(period: Span) -> TimerBuilder<'_, W>;
     }
 }
 
@@ -150,13 +162,22 @@ impl<W> Animator<W> {
         let merged = core::mem::take(&mut entry.owed);
         let Some(mut callback) = entry.callback.take_if(|_| merged > 0 && (parting || !state.closed)) else { return };
         entry.count = entry.count.saturating_add(merged);
-        let firing = Firing { count: entry.count, merged, ..Firing::new(state.id, state.chain, ending) };
+        let firing = Firing {
+            count: entry.count,
+            merged,
+            ..Firing::new(state.id, self.clocks.handle(state.clock), state.chain, ending)
+        };
         let chain = self.call(world, &mut *callback, firing);
 
-        let Some(player) = self.player_of(state.id).map(|index| &mut self.players[index]) else { return };
+        if !self.agenda.updating {
+            return; // The callback has replaced the whole animator.
+        }
+        let player = &mut self.players[index];
         player.state.chain = chain;
-        if let Some(entry) = player.parts.get_mut(node as usize).and_then(|part| part.hooks.get_mut(hook)) {
-            entry.callback.get_or_insert(callback);
+        let Some(entry) = player.parts[node as usize].hooks.get_mut(hook) else { return };
+        entry.callback = Some(callback);
+        if node > 0 && entry.when != When::Update && player.state.reversed != state.reversed {
+            self.issue(index, Op::Recross(node));
         }
     }
 

@@ -53,11 +53,13 @@ impl<W> Animator<W> {
             let kind = if player.state.timer.is_some() { "timer" } else { "wait" };
             return if let Some(path) = path(0) { write!(f, "{path}") } else { f.write_str(kind) };
         }
-        let moves = |&node: &u32| player.head.cue(node).is_active() && player.parts[node as usize].quiet.is_none();
-        f.write_str("timeline(")?;
-        for (count, path) in
-            (0..player.parts.len() as u32).filter(moves).filter_map(path).take(MOST_PATHS + 1).enumerate()
-        {
+        let tracks = (0..player.parts.len() as u32)
+            .filter(|&node| player.parts[node as usize].quiet.is_none() && path(node).is_some());
+        let moves = |node: u32| player.head.cue(node).is_active();
+        let waits = !tracks.clone().any(moves) && tracks.clone().any(|node| player.head.is_ahead(node));
+        f.write_str(if waits { "timeline(later " } else { "timeline(" })?;
+        let named = tracks.filter(|&node| if waits { player.head.is_ahead(node) } else { moves(node) });
+        for (count, path) in named.filter_map(path).take(MOST_PATHS + 1).enumerate() {
             f.write_str(if count > 0 { ", " } else { "" })?;
             if count < MOST_PATHS { write!(f, "{path}") } else { f.write_str("..") }?;
         }

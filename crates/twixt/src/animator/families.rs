@@ -6,7 +6,7 @@ use super::Animator;
 use super::lookup::Lookup;
 use super::reuse::clone_fields;
 use super::slots::Kind;
-use crate::property::Identity;
+use crate::property::{Identity, Words};
 
 #[derive(Clone, Copy)]
 struct Family {
@@ -59,22 +59,23 @@ pub enum Kinship {
 }
 
 impl<W> Animator<W> {
-    /// The print of the first `words` of the key of a lane or a track.
-    pub(super) fn key_print(&self, slot: u32, words: u32) -> u64 {
+    /// The first words of the key of a lane or a track.
+    pub(super) fn key_words(&self, slot: u32, limit: u32) -> Words {
         let entry = &self.slots[slot];
         if let Kind::Lane(_) = entry.kind {
             let (column, row) = self.lane(slot);
-            return column.values.key_print(row, words);
+            return column.values.key_words(row, limit);
         }
-        self.players[entry.row].parts[entry.serial as usize].track.as_ref().map_or(0, |track| track.key_print(words))
+        let track = self.players[entry.row].parts[entry.serial as usize].track.as_ref();
+        track.map_or(Words::of((), 0), |track| track.key_words(limit))
     }
 
     /// Visits the lanes and tracks whose property overlaps `identity`, or just those that own theirs, until `visit`
-    /// returns true. `key_print` hashes the start of its key.
+    /// returns true. `key_words` hashes the start of its key.
     pub(super) fn any_overlap(
         &self,
         identity: &Identity,
-        key_print: &dyn Fn(u32) -> u64,
+        key_words: &dyn Fn(u32) -> Words,
         owners: bool,
         visit: &mut dyn FnMut(u32, Kinship) -> bool,
     ) -> bool {
@@ -82,17 +83,19 @@ impl<W> Animator<W> {
             true => self.slots.owner(print).is_some_and(|slot| visit(slot, kinship)),
             false => self.slots.all(print).any(|slot| visit(slot, kinship)),
         };
-        let key = identity.print.wrapping_sub(identity.family);
+        let Words { hash: key, count: words, .. } = key_words(u32::MAX);
         listed(identity.print, Kinship::Same, visit)
             || (0..).zip(&self.families.all).any(|(index, Family { identity: other, .. })| {
                 match (identity.inside(other), other.inside(identity)) {
                     (Some(false), _) => listed(other.family.wrapping_add(key), Kinship::Whole, visit),
-                    (Some(true), _) => listed(other.family.wrapping_add(key_print(other.words)), Kinship::Whole, visit),
+                    // Where the whole's key ends is not known, so each start of this one is tried.
+                    (Some(true), _) => (other.words.min(1)..words)
+                        .any(|limit| listed(other.family.wrapping_add(key_words(limit).hash), Kinship::Whole, visit)),
                     (_, Some(false)) => listed(other.family.wrapping_add(key), Kinship::Part, visit),
                     // The parts have keys of their own, which the index cannot be asked for.
                     (_, Some(true)) => self.members(index).any(|slot| {
                         (!owners || self.slots[slot].has(super::slots::flag::OWNER))
-                            && self.key_print(slot, identity.words) == key
+                            && self.key_words(slot, words).hash == key
                             && visit(slot, Kinship::Part)
                     }),
                     (None, None) => false,

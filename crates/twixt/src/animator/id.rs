@@ -1,3 +1,4 @@
+use alloc::string::String;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
@@ -6,7 +7,7 @@ use crate::property::{hash_text, mix};
 
 /// Names an animation in the [`Animator`](crate::Animator) that played it.
 ///
-/// An id is never reused. Once its animation has gone, controls on it do nothing and return false, and its status is
+/// An animator never gives out an id twice, short of a rollback. Once its animation has gone, controls on it do nothing and return false, and its status is
 /// [`Gone`](crate::Status::Gone). The default id is such a one, so a field of this type needs no `Option`.
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -69,6 +70,12 @@ pub struct Group(pub(super) u64);
 impl From<&str> for Group {
     fn from(name: &str) -> Self {
         Self(hash_text(name.as_bytes()))
+    }
+}
+
+impl From<&String> for Group {
+    fn from(name: &String) -> Self {
+        name.as_str().into()
     }
 }
 

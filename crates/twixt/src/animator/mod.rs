@@ -69,7 +69,7 @@ const MAX_CALL_LIMIT: u32 = 10_000_000;
 /// ```
 ///
 /// A clone made between updates is a complete snapshot, and `clone_from` restores one without allocating once it has
-/// the memory. `Debug` lists what is running.
+/// the memory. In a clone that a callback makes, that callback's animation is stopped. `Debug` lists what is running.
 pub struct Animator<W: 'static> {
     clocks: clock::Clocks,
     agenda: agenda::Agenda,
@@ -117,7 +117,7 @@ reuse::clone_fields!([W] Animator<W> {
     clocks, agenda, slots, families, columns, column_lookup, players, kernel, serial, loaded, active, call_limit, report,
     synced, firing, busy, overlays, resting, parked, owing, stopped;
     pool, lost, listeners, kin, ends, chosen
-});
+} then abandon_update);
 
 impl<W> Default for Animator<W> {
     fn default() -> Self {
@@ -160,7 +160,7 @@ impl<W> Animator<W> {
         }
     }
 
-    /// Starts a tween or a timeline now. Its first values are written in the next update.
+    /// Starts a tween or a timeline now. Its first values are written in the next update that its clock runs in.
     ///
     /// It is refused if its clock has been removed, if timelines with callbacks or repeats of their own nest more than
     /// 64 deep, or if repeating ones nest more than 8 deep. The id is then [`Gone`](Status::Gone), and the next

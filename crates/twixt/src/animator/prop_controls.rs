@@ -5,7 +5,7 @@ use super::families::Kinship;
 use super::slots::{Kind, Phase, flag};
 use super::{AnimId, Animator, Data, Group};
 use crate::motion::Retarget;
-use crate::property::key_print;
+use crate::property::Words;
 use crate::{Key, Prop, Status};
 
 impl<W> Animator<W> {
@@ -65,7 +65,7 @@ impl<W> Animator<W> {
     /// many. A timeline goes on without those of its tracks.
     pub fn stop_prop<T, K: Key>(&mut self, prop: Prop<W, T, K>) -> usize {
         let mut chosen = core::mem::take(&mut self.chosen);
-        self.any_overlap(&prop.identity(), &|words| key_print(prop.key, words), false, &mut |slot, kinship| {
+        self.any_overlap(&prop.identity(), &|limit| Words::of(prop.key, limit), false, &mut |slot, kinship| {
             let entry = &self.slots[slot];
             if kinship != Kinship::Whole && self.is_ahead(slot) {
                 chosen.push((self.animation_of(slot), (entry.kind == Kind::Track).then_some(entry.serial as u32)));
@@ -90,6 +90,8 @@ impl<W> Animator<W> {
     }
 
     /// Removes every animation, kept ones included. Clocks stay as they are.
+    ///
+    /// Their `on_end` callbacks run in the next update. To have that over before a new scene, update by `Span::ZERO`.
     pub fn clear(&mut self) {
         let mut chosen = core::mem::take(&mut self.chosen);
         let animations = self.slots.iter().filter(|(_, entry)| entry.is_animation());

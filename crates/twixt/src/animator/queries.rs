@@ -2,7 +2,7 @@
 
 use super::slots::{Kind, Phase};
 use super::{AnimId, Animator, Timed};
-use crate::property::key_print;
+use crate::property::Words;
 use crate::time::Playback;
 use crate::{Key, Prop, Span, Status};
 
@@ -38,6 +38,7 @@ impl<W> Animator<W> {
     }
 
     /// An animation's own time until it ends. For an endless one, such as a timer, it is until the end of this pass.
+    /// A `to_at_speed` counts as no time until it has been measured.
     #[must_use]
     pub fn remaining(&self, id: AnimId) -> Option<Span> {
         let (playback, elapsed) = self.timing(self.find(id)?);
@@ -45,9 +46,13 @@ impl<W> Animator<W> {
     }
 
     /// The fraction of an animation's time that has passed, or of this pass if it is endless. It is not eased.
+    ///
+    /// `None` once it has gone, so a cooldown's bar is `progress(id).unwrap_or(1.0)`.
     #[must_use]
     pub fn progress(&self, id: AnimId) -> Option<f32> {
-        self.find(id).map(|slot| self.timing(slot)).map(|(playback, elapsed)| playback.progress(elapsed))
+        let (playback, elapsed) = self.timing(self.find(id)?);
+        let is_unmeasured = self.player_of(id).is_some_and(|player| self.players[player].state.unmeasured);
+        Some(if is_unmeasured { 0.0 } else { playback.progress(elapsed) })
     }
 
     /// Whether an animation is heading back to its start, or was when it ended.
@@ -70,7 +75,7 @@ impl<W> Animator<W> {
     /// Whether anything moves a property, a part of it or a whole that it is in, or is waiting or paused to do so.
     #[must_use]
     pub fn is_animating<T, K: Key>(&self, prop: Prop<W, T, K>) -> bool {
-        self.any_overlap(&prop.identity(), &|words| key_print(prop.key, words), false, &mut |slot, _| {
+        self.any_overlap(&prop.identity(), &|limit| Words::of(prop.key, limit), false, &mut |slot, _| {
             self.is_ahead(slot)
         })
     }

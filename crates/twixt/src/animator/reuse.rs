@@ -5,16 +5,19 @@ use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
 /// Implements `Clone` with no bound on the type's parameters, and with a `clone_from` that reuses each field's memory.
-/// Fields after `;` are scratch space, which a clone starts without.
+/// Fields after `;` are scratch space, which a clone starts without. `then` names a method that finishes a clone.
 macro_rules! clone_fields {
-    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; $($scratch:ident),*)? }) => {
+    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; $($scratch:ident),*)? } $(then $finish:ident)?) => {
         impl<$($generics)*> Clone for $type {
             fn clone(&self) -> Self {
-                Self { $($field: Clone::clone(&self.$field),)* $($($scratch: Default::default(),)*)? }
+                let clone = Self { $($field: Clone::clone(&self.$field),)* $($($scratch: Default::default(),)*)? };
+                $(let mut clone = clone; clone.$finish();)?
+                clone
             }
 
             fn clone_from(&mut self, source: &Self) {
                 $(Clone::clone_from(&mut self.$field, &source.$field);)*
+                $(self.$finish();)?
             }
         }
     };

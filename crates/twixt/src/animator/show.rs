@@ -157,8 +157,9 @@ impl<W> Animator<W> {
 
     /// Takes the offsets of shakes and punches off `world` until the next update.
     ///
-    /// A shaken field can be read, and set, at any time. But `x += speed` would keep the offset as part of the new
-    /// value. If your game does that to a field that shakes, call this first, at the top of the frame.
+    /// A shaken field that no longer holds what the shake wrote counts as set by you, and the shake goes on around the
+    /// new value. So `x += speed` would keep the offset, and setting the very value shown would go unnoticed. If your
+    /// game may do either to a field that shakes, call this first, at the top of the frame.
     #[inline]
     pub fn unshake(&mut self, world: &mut W) {
         for at in (0..self.overlays.len()).rev() {

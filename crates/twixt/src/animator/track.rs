@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 
 use super::hook::Data;
 use super::reuse::{clone_boxed, clone_fields};
-use crate::motion::{Motion, Retarget, STILL, Velocity};
+use crate::motion::{Momentum, Motion, Retarget};
 use crate::property::access::Access;
-use crate::property::{Identity, key_print};
+use crate::property::{Identity, Words};
 use crate::time::Position;
 use crate::{Key, Prop, Stepped};
 
@@ -16,7 +16,7 @@ use crate::{Key, Prop, Stepped};
 pub trait Target<W, T>: Data {
     fn identity(&self) -> Option<Identity>;
 
-    fn key_print(&self, words: u32) -> u64;
+    fn key_words(&self, limit: u32) -> Words;
 
     fn read(&self, world: &mut W) -> Option<T>;
 
@@ -29,8 +29,8 @@ impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
         Some(Prop::identity(self))
     }
 
-    fn key_print(&self, words: u32) -> u64 {
-        key_print(self.key, words)
+    fn key_words(&self, limit: u32) -> Words {
+        Words::of(self.key, limit)
     }
 
     fn read(&self, world: &mut W) -> Option<T> {
@@ -52,8 +52,8 @@ impl<W, T, F: FnMut(&mut W, T) + Data> Target<W, T> for Sink<F> {
         None
     }
 
-    fn key_print(&self, _: u32) -> u64 {
-        0
+    fn key_words(&self, limit: u32) -> Words {
+        Words::of((), limit)
     }
 
     fn read(&self, _: &mut W) -> Option<T> {
@@ -88,7 +88,7 @@ pub enum Pose {
 pub trait Track<W>: Any + Send + Sync {
     fn identity(&self) -> Option<Identity>;
 
-    fn key_print(&self, words: u32) -> u64;
+    fn key_words(&self, limit: u32) -> Words;
 
     /// The target's type, for messages.
     fn name(&self) -> &'static str;
@@ -97,24 +97,29 @@ pub trait Track<W>: Any + Send + Sync {
 
     fn is_unmeasured(&self) -> bool;
 
-    /// Whether `begin` would use the velocity of the track that this one replaces.
-    fn wants_velocity(&self) -> bool;
+    fn will_read_start(&self) -> bool;
+
+    /// Whether `begin` would use the momentum of the track that this one replaces.
+    fn wants_momentum(&self) -> bool;
 
     /// Reads the start value, if it has never been read.
-    fn begin(&mut self, world: &mut W, velocity: Velocity) -> bool;
+    fn begin(&mut self, world: &mut W, momentum: Momentum) -> bool;
 
     /// Writes nothing before `begin`. An additive track only checks for its target.
     fn show(&mut self, world: &mut W, pose: Pose) -> bool;
 
-    fn velocity(&self, at: Position) -> Velocity;
+    fn momentum(&self, at: Position) -> Momentum;
 
     fn retargets(&self) -> Retarget;
 
     /// `goal` is a `T`; false if it is not. `at` is `None` before the track begins.
     fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool;
 
-    /// A rehearsal: stashes the target's value and writes the one at `end`. Gives the length if it depends on speed.
-    fn measure(&mut self, world: &mut W, end: Position) -> Option<i64>;
+    /// Its length from the target's present value, if that is still to be found.
+    fn measure(&mut self, world: &mut W) -> Option<i64>;
+
+    /// Stashes the target's value, and writes the one that it would have at `end`.
+    fn rehearse(&mut self, world: &mut W, end: Position);
 
     /// Remembers the target's value for `unstash` to put back.
     fn stash(&mut self, world: &mut W);
@@ -159,8 +164,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         self.target.identity()
     }
 
-    fn key_print(&self, words: u32) -> u64 {
-        self.target.key_print(words)
+    fn key_words(&self, limit: u32) -> Words {
+        self.target.key_words(limit)
     }
 
     fn name(&self) -> &'static str {
@@ -175,11 +180,15 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         matches!(self.aim, Aim::AtSpeed(_))
     }
 
-    fn wants_velocity(&self) -> bool {
+    fn will_read_start(&self) -> bool {
+        self.from.is_none() && !M::ADDITIVE
+    }
+
+    fn wants_momentum(&self) -> bool {
         M::RETARGET == Retarget::StartsOver && self.before.is_none()
     }
 
-    fn begin(&mut self, world: &mut W, velocity: Velocity) -> bool {
+    fn begin(&mut self, world: &mut W, momentum: Momentum) -> bool {
         if self.before.is_some() || M::ADDITIVE {
             return true;
         }
@@ -188,7 +197,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         if core::mem::take(&mut self.aim) == Aim::Relative {
             self.motion.make_relative(from);
         }
-        self.motion.inherit(velocity);
+        self.motion.inherit(momentum);
         self.before = Some(current);
         true
     }
@@ -205,8 +214,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         self.target.write(world, value)
     }
 
-    fn velocity(&self, at: Position) -> Velocity {
-        self.from.as_ref().map_or(STILL, |from| self.motion.velocity(from, at))
+    fn momentum(&self, at: Position) -> Momentum {
+        self.from.as_ref().map_or(Momentum::NONE, |from| self.motion.momentum(from, at))
     }
 
     fn retargets(&self) -> Retarget {
@@ -222,17 +231,19 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         true
     }
 
-    fn measure(&mut self, world: &mut W, end: Position) -> Option<i64> {
+    fn measure(&mut self, world: &mut W) -> Option<i64> {
+        let Aim::AtSpeed(speed) = self.aim else { return None };
+        self.aim = Aim::Fixed;
+        Some(self.motion.length_at(&self.target.read(world)?, speed).length())
+    }
+
+    fn rehearse(&mut self, world: &mut W, end: Position) {
         let mut rehearsal = self.clone();
-        let speed = if let Aim::AtSpeed(speed) = self.aim { Some(speed) } else { None };
-        if speed.is_some() {
-            self.aim = Aim::Fixed;
-        }
         self.stash(world);
-        let from = self.before.as_ref()?;
-        rehearsal.begin(world, STILL);
-        rehearsal.show(world, Pose::At(end));
-        speed.map(|speed| self.motion.length_at(from, speed).length())
+        if self.before.is_some() {
+            rehearsal.begin(world, Momentum::NONE);
+            rehearsal.show(world, Pose::At(end));
+        }
     }
 
     fn stash(&mut self, world: &mut W) {

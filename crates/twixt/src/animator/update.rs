@@ -35,9 +35,7 @@ struct Guard<'a, W: 'static>(&'a mut Animator<W>);
 
 impl<W> Drop for Guard<'_, W> {
     fn drop(&mut self) {
-        if self.0.agenda.updating {
-            self.0.recover();
-        }
+        self.0.abandon_update();
     }
 }
 
@@ -147,12 +145,18 @@ impl<W> Animator<W> {
                 let clock = self.lane(slot).0.clock;
                 if self.clocks.is_frozen(clock) {
                     self.schedule(clock, Due { time: self.clocks.time(clock), serial: entry.serial, index: slot });
+                    self.supersede(slot);
                 } else {
                     self.busy = AnimId { serial: entry.serial, slot };
                     self.begin_lane(world, slot);
                 }
             }
-            Kind::Player => self.review(entry.row),
+            Kind::Player => {
+                if self.clocks.is_frozen(self.players[entry.row].state.clock) {
+                    self.supersede(slot);
+                }
+                self.review(entry.row);
+            }
             _ => self.slots.remove(slot),
         }
     }
@@ -181,7 +185,15 @@ impl<W> Animator<W> {
         self.clocks.schedule(clock, due, |due| is_live(due, &self.slots, &self.players, &self.columns));
     }
 
-    /// After a panic: stops the animation at fault, and leaves the rest of the step for the next update.
+    /// For an update that will not go on, after a panic or in a clone that a callback made.
+    #[inline]
+    pub(super) fn abandon_update(&mut self) {
+        if self.agenda.updating {
+            self.recover();
+        }
+    }
+
+    /// Stops the animation that was being run, and leaves the rest of the step for the next update.
     #[cold]
     fn recover(&mut self) {
         let culprit = self.firing.take().map_or(self.busy, |firing| firing.id);
@@ -189,7 +201,7 @@ impl<W> Animator<W> {
         if let Some(slot) = self.slot_of(culprit) {
             let index = self.inflate(slot);
             if let Some(index) = self.player_of(culprit).filter(|&found| found == index) {
-                let pending = self.agenda.count_for(culprit);
+                let pending = self.agenda.ops_for(culprit).count() as u32;
                 let state = &mut self.players[index].state;
                 (state.pending, state.rushing, state.wake, state.home) = (pending, false, None, None);
                 if state.status.is_active() {

@@ -156,10 +156,10 @@ fn linear(arguments: &str) -> Parsed<Easing> {
 
     #[cfg(feature = "std")]
     return super::stop_pool::keep(stops)
-        .map(Easing::linear)
+        .map(Easing::linear_stops)
         .ok_or(ParseEasingError("this process has parsed its limit of 32 MiB of distinct `linear()` curves"));
     #[cfg(not(feature = "std"))]
-    Err(ParseEasingError("parsing `linear()` needs the `std` feature; without it use `Easing::linear`"))
+    Err(ParseEasingError("parsing `linear()` needs the `std` feature; without it use `Easing::linear_stops`"))
 }
 
 /// A value, with up to two percentages before it or after it.

@@ -101,7 +101,7 @@ impl Easing {
     ///
     /// Anything but 2 to 256 stops in order of time, with numbers in range, gives [`Easing::Linear`].
     #[must_use]
-    pub const fn linear(stops: &'static [(f32, f32)]) -> Self {
+    pub const fn linear_stops(stops: &'static [(f32, f32)]) -> Self {
         let mut valid = stops.len() >= 2 && stops.len() <= super::parse::MAX_STOPS;
         let mut i = 0;
         while valid && i < stops.len() {

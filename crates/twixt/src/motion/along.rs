@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use kurbo::{PathEl, Point, Shape};
 
-use super::{Eased, Sample, Tween, Velocity, sampled_velocity};
+use super::{Momentum, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
 use crate::value::blend;
@@ -50,10 +50,8 @@ impl Along {
     }
 }
 
-impl Eased for Along {
-    fn set_easing(&mut self, easing: Easing) {
-        self.ease = easing;
-    }
+impl<T> Tween<T, Along> {
+    ease_option!(motion);
 }
 
 impl<T: Lerp> Sample<T> for Along {
@@ -71,8 +69,8 @@ impl<T: Lerp> Sample<T> for Along {
         value
     }
 
-    fn velocity(&self, from: &T, at: Position) -> Velocity {
-        sampled_velocity(self, from, at)
+    fn momentum(&self, from: &T, at: Position) -> Momentum {
+        Momentum::sampled(self, from, at)
     }
 }
 

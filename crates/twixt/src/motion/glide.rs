@@ -1,4 +1,4 @@
-use super::{Eased, Retarget, Sample, Tween, Velocity, rate_around};
+use super::{Momentum, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
 use crate::value::{blend, distance, require_components};
@@ -45,10 +45,8 @@ impl<T, C> Glide<T, C> {
     }
 }
 
-impl<T> Eased for Glide<T> {
-    fn set_easing(&mut self, easing: Easing) {
-        self.ease = easing;
-    }
+impl<T> Tween<T, Glide<T>> {
+    ease_option!(motion);
 }
 
 impl<T: Lerp, C: Curve> Glide<T, C> {
@@ -84,12 +82,15 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     }
 
     /// From the weights, which are smooth even where the value is an integer.
-    fn velocity(&self, from: &T, at: Position) -> Velocity {
+    fn momentum(&self, from: &T, at: Position) -> Momentum {
         let offset = |at: Position, index: usize| {
             let (start, end, weight) = self.leg(from, at);
             T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight)
         };
-        rate_around(at, |earlier, later, i| if i < T::COMPONENTS { offset(later, i) - offset(earlier, i) } else { 0.0 })
+        Momentum::around(
+            at,
+            |earlier, later, i| if i < T::COMPONENTS { offset(later, i) - offset(earlier, i) } else { 0.0 },
+        )
     }
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {

@@ -1,4 +1,4 @@
-use super::{Sample, Tween, Velocity, sampled_velocity};
+use super::{Momentum, Sample, Tween};
 use crate::easing::Curve;
 use crate::time::{Position, Turn};
 use crate::value::blend;
@@ -69,8 +69,8 @@ impl<T: Lerp, S: AsRef<[Keyframe<T>]>> Sample<T> for Keys<S> {
         blend(from, &next.value, at_segment.weight(|t| next.ease.weight(t)))
     }
 
-    fn velocity(&self, from: &T, at: Position) -> Velocity {
-        sampled_velocity(self, from, at)
+    fn momentum(&self, from: &T, at: Position) -> Momentum {
+        Momentum::sampled(self, from, at)
     }
 }
 

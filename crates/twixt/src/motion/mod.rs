@@ -4,10 +4,12 @@
 mod along;
 mod glide;
 mod keys;
+mod momentum;
 mod run;
 mod shake;
 mod spline;
 mod spring;
+mod sprung;
 mod status;
 mod stepped;
 mod timer;
@@ -17,31 +19,30 @@ mod tween;
 pub use along::Along;
 pub use glide::Glide;
 pub use keys::{Keyframe, Keys};
+pub use momentum::Momentum;
 pub use shake::Shake;
 pub use spline::Spline;
-pub use spring::{Spring, Sprung};
+pub use spring::Spring;
+pub use sprung::Sprung;
 pub use status::Status;
 pub use stepped::Stepped;
 pub use timer::{Lag, Timer};
 pub use tween::Tween;
 
+pub(crate) use run::ease_option;
 #[cfg(feature = "alloc")]
 pub(crate) use run::timing_options;
 
-use crate::time::{Position, millis};
-use crate::{Easing, Lerp, Span};
+use crate::Span;
+use crate::time::Position;
 
-/// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`] or [`Shake`].
+/// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`], [`Shake`] or,
+/// with the `kurbo` feature, `Along`.
 ///
 /// It is a bound for code that takes any of them, and cannot be implemented outside twixt.
 pub trait Motion<T>: Sample<T> {}
 
 impl<T, M: Sample<T>> Motion<T> for M {}
-
-/// Units a second, for each of a value's first components. Later ones count as still.
-pub type Velocity = [f32; 16];
-
-pub const STILL: Velocity = [0.0; 16];
 
 /// What a new goal does to a motion's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +60,12 @@ pub trait Sample<T> {
 
     fn sample(&self, from: &T, at: Position) -> T;
 
-    fn velocity(&self, _from: &T, _at: Position) -> Velocity {
-        STILL
+    fn momentum(&self, _from: &T, _at: Position) -> Momentum {
+        Momentum::NONE
     }
 
-    /// Takes over the velocity of the motion that this one replaces.
-    fn inherit(&mut self, _velocity: Velocity) {}
+    /// Takes over from the motion that this one replaces.
+    fn inherit(&mut self, _momentum: Momentum) {}
 
     /// `now` holds the start value and the position of a motion that has begun.
     fn retarget(&mut self, _goal: T, _now: Option<(&mut T, Position)>) {}
@@ -81,28 +82,4 @@ pub trait Sample<T> {
     fn lift(current: T, _base: &T, _shown: &T) -> T {
         current
     }
-}
-
-/// A motion with one easing for its whole length.
-pub trait Eased {
-    fn set_easing(&mut self, easing: Easing);
-}
-
-/// The rate of `change(earlier, later, component)` over a few milliseconds around `at`.
-fn rate_around(at: Position, change: impl Fn(Position, Position, usize) -> f64) -> Velocity {
-    let reach = millis(2).0.min(at.length / 64);
-    let (earlier, later) = (at.shifted(-reach), at.shifted(reach));
-    if at.is_end() || earlier == later {
-        return STILL;
-    }
-    let seconds = Span(later.time - earlier.time).as_secs_f64();
-    core::array::from_fn(|index| (change(earlier, later, index) / seconds) as f32)
-}
-
-/// The velocity of any motion, from two samples.
-fn sampled_velocity<T: Lerp>(motion: &impl Sample<T>, from: &T, at: Position) -> Velocity {
-    rate_around(at, |earlier, later, index| {
-        let sample = |at: Position| motion.sample(from, at);
-        if index < T::COMPONENTS { T::difference(&sample(earlier), &sample(later), index) } else { 0.0 }
-    })
 }

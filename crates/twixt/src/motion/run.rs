@@ -43,7 +43,7 @@ impl Run {
     }
 
     fn is_at_end(&self, playback: &Playback) -> bool {
-        if self.reversed { self.time(playback) <= 0 } else { self.elapsed.0 >= playback.total() }
+        playback.is_at_end(self.elapsed.length(), self.reversed)
     }
 
     /// Time since the delay ended.
@@ -89,48 +89,62 @@ macro_rules! timing_options {
     ($($path:tt)+) => {
         /// Waits this long first. The delay is not repeated.
         #[must_use = "this returns the changed value"]
-        pub fn delay(mut self, delay: $crate::Span) -> Self {
+        pub const fn delay(mut self, delay: $crate::Span) -> Self {
             self.$($path)+.delay = delay.length();
             self
         }
 
         /// Makes this many passes in all. With 0 it ends without doing anything.
         #[must_use = "this returns the changed value"]
-        pub fn times(mut self, passes: u32) -> Self {
-            self.$($path)+.passes = passes.into();
+        pub const fn times(mut self, passes: u32) -> Self {
+            self.$($path)+.passes = passes as u64;
             self
         }
 
         /// Repeats until it is stopped.
         #[must_use = "this returns the changed value"]
-        pub fn forever(mut self) -> Self {
+        pub const fn forever(mut self) -> Self {
             self.$($path)+.passes = $crate::time::Playback::ENDLESS;
             self
         }
 
         /// Holds the end of each pass this long before the next one.
         #[must_use = "this returns the changed value"]
-        pub fn gap(mut self, gap: $crate::Span) -> Self {
+        pub const fn gap(mut self, gap: $crate::Span) -> Self {
             self.$($path)+.gap = gap.length();
             self
         }
 
-        /// Runs time backwards on every second pass, like a film in reverse. Use it with `times` or `forever`.
+        /// Runs time backwards on every second pass, like a film in reverse. There and back is `.yoyo().times(2)`.
         #[must_use = "this returns the changed value"]
-        pub fn yoyo(mut self) -> Self {
+        pub const fn yoyo(mut self) -> Self {
             self.$($path)+.turn = $crate::time::Turn::Yoyo;
             self
         }
 
-        /// Goes back on every second pass with the same easing as it went out. Use it with `times` or `forever`.
+        /// Goes back on every second pass with the same easing as it went out. It too needs `times` or `forever`.
         #[must_use = "this returns the changed value"]
-        pub fn ping_pong(mut self) -> Self {
+        pub const fn ping_pong(mut self) -> Self {
             self.$($path)+.turn = $crate::time::Turn::PingPong;
             self
         }
     };
 }
 pub(crate) use timing_options;
+
+/// `ease`, for a builder whose motion, at `self.$path`, has one easing for its whole length.
+macro_rules! ease_option {
+    ($($path:tt)+) => {
+        /// Shapes the movement with a curve. The default is [`Easing::Linear`](crate::Easing::Linear).
+        #[must_use = "this returns the changed value"]
+        #[inline(always)]
+        pub const fn ease(mut self, easing: $crate::Easing) -> Self {
+            self.$($path)+.ease = easing;
+            self
+        }
+    };
+}
+pub(crate) use ease_option;
 
 /// The verbs and queries of a plain value with the fields `timing` and `run`, and a `restart` method.
 macro_rules! run_verbs {

@@ -42,13 +42,20 @@ impl<T: Lerp> Shake<T> {
     }
 }
 
-/// A fixed random number from -1 to 1, or 0 at the first knot. Saves and replays rely on these exact numbers.
+/// A fixed random number of 0.5 to 1 either way, or 0 at the first knot. Saves and replays rely on these exact numbers.
+///
+/// Knots come in pairs with opposite signs, so that even a short shake goes to both sides.
 fn noise(seed: u32, index: usize, knot: u64) -> f64 {
-    let mut bits = (u64::from(seed) << 32 | index as u64) ^ knot.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut bits = (u64::from(seed) << 32 | index as u64) ^ knot.div_ceil(2).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     for _ in 0..2 {
         bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
     }
-    if knot == 0 { 0.0 } else { f64::from((bits >> 32) as i32) / -f64::from(i32::MIN) }
+    let size = 0.5 + f64::from((bits >> if knot % 2 == 1 { 40 } else { 24 }) as u16) / 131_072.0;
+    match knot {
+        0 => 0.0,
+        _ if (bits >> 63) == knot % 2 => size,
+        _ => -size,
+    }
 }
 
 impl<T: Lerp> Sample<T> for Shake<T> {

@@ -1,4 +1,4 @@
-use super::{Eased, Sample, Tween, Velocity, sampled_velocity};
+use super::{Momentum, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
 use crate::value::{blend, displace, require_components};
@@ -20,10 +20,8 @@ impl<S> Spline<S> {
     }
 }
 
-impl<S> Eased for Spline<S> {
-    fn set_easing(&mut self, easing: Easing) {
-        self.ease = easing;
-    }
+impl<T, S> Tween<T, Spline<S>> {
+    ease_option!(motion);
 }
 
 impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
@@ -44,8 +42,8 @@ impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
         })
     }
 
-    fn velocity(&self, from: &T, at: Position) -> Velocity {
-        sampled_velocity(self, from, at)
+    fn momentum(&self, from: &T, at: Position) -> Momentum {
+        Momentum::sampled(self, from, at)
     }
 }
 

@@ -1,9 +1,6 @@
 use core::f64::consts::TAU;
 
-use super::{Retarget, STILL, Sample, Tween, Velocity};
-use crate::time::{Position, Turn};
-use crate::value::{blend, displace};
-use crate::{Lerp, Span, millis, secs};
+use crate::{Span, millis, secs};
 
 /// How a spring feels: how quickly it moves, and how much it bounces.
 ///
@@ -81,14 +78,14 @@ impl Spring {
     }
 
     /// The undamped angular frequency, and the damping ratio.
-    fn constants(&self) -> (f64, f64) {
+    pub(super) fn constants(&self) -> (f64, f64) {
         let bounce = f64::from(self.bounce);
         (TAU / self.duration.as_secs_f64(), if bounce < 0.0 { 1.0 / (1.0 + bounce) } else { 1.0 - bounce })
     }
 
     /// The offset from the goal after `time`: of a spring let go one unit away, and of one struck at the goal to a
     /// unit of speed. Every other start is a sum of these two.
-    fn response(&self, time: i64) -> (f64, f64) {
+    pub(super) fn response(&self, time: i64) -> (f64, f64) {
         let (frequency, ratio) = self.constants();
         let (t, decay) = (Span(time).as_secs_f64(), frequency * ratio);
         let beat = frequency * libm::sqrt((1.0 - ratio * ratio).abs());
@@ -100,74 +97,5 @@ impl Spring {
             (envelope * cos, envelope * if beat > 0.0 { sin / beat } else { t })
         };
         (even + decay * odd, odd)
-    }
-}
-
-/// The motion of a [`Spring`] toward a goal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-pub struct Sprung<T> {
-    to: T,
-    spring: Spring,
-    #[cfg_attr(feature = "serde", serde(default))]
-    velocity: Velocity,
-}
-
-impl<T> Sprung<T> {
-    pub(crate) const fn new(to: T, spring: Spring) -> Self {
-        Self { to, spring, velocity: STILL }
-    }
-
-    /// The start, the goal and the time of the swing that `at` is in.
-    fn swing<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, i64) {
-        if at.turn == Turn::PingPong { (&self.to, from, at.time) } else { (from, &self.to, at.retraced()) }
-    }
-}
-
-impl<T: Lerp> Sample<T> for Sprung<T> {
-    const RETARGET: Retarget = Retarget::StartsOver;
-
-    fn sample(&self, from: &T, at: Position) -> T {
-        let (from, to, time) = self.swing(from, at);
-        if time >= at.length {
-            return to.clone();
-        }
-        let (left, struck) = self.spring.response(time);
-        let value = blend(from, to, (1.0 - left) as f32);
-        displace(value, |index| self.velocity.get(index).map_or(0.0, |&speed| f64::from(speed) * struck))
-    }
-
-    fn velocity(&self, from: &T, at: Position) -> Velocity {
-        let (from, to, time) = self.swing(from, at);
-        let ((frequency, ratio), (left, struck)) = (self.spring.constants(), self.spring.response(time));
-        let direction = if at.turn == Turn::Yoyo { -1.0 } else { 1.0 };
-        let mut velocity = STILL;
-        for (index, speed) in velocity.iter_mut().enumerate().take(if at.is_end() { 0 } else { T::COMPONENTS }) {
-            let pulled = T::difference(from, to, index) * frequency * frequency * struck;
-            let kept = f64::from(self.velocity[index]) * (left - 2.0 * ratio * frequency * struck);
-            *speed = (direction * (pulled + kept)) as f32;
-        }
-        velocity
-    }
-
-    fn inherit(&mut self, velocity: Velocity) {
-        self.velocity = velocity.map(|speed| if speed.is_finite() { speed } else { 0.0 });
-    }
-
-    fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
-        if let Some((from, at)) = now {
-            let velocity = self.velocity(from, at);
-            *from = self.sample(from, at);
-            self.inherit(velocity);
-        }
-        self.to = goal;
-    }
-}
-
-impl<T: Lerp> Tween<T, Sprung<T>> {
-    /// Springs from rest at `from` to `to`. [`retarget`](Self::retarget) lets it chase a goal that moves.
-    #[must_use]
-    pub fn spring(from: T, to: T, spring: Spring) -> Self {
-        Self::with_motion(from, Sprung::new(to, spring), spring.settle_time())
     }
 }

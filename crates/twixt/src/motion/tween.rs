@@ -1,7 +1,7 @@
 use super::run::{Run, run_verbs, timing_options};
-use super::{Eased, Glide, Motion, Retarget, Status};
+use super::{Glide, Motion, Retarget, Status};
+use crate::Span;
 use crate::time::{Playback, Position};
-use crate::{Easing, Span};
 
 /// A value that moves over time, and that its owner advances. It needs no allocator, and is `Copy` when `T` is.
 ///
@@ -28,16 +28,6 @@ pub struct Tween<T, M = Glide<T>> {
 impl<T, M> Tween<T, M> {
     pub(super) const fn with_motion(from: T, motion: M, length: Span) -> Self {
         Self { from, motion, timing: Playback::once(length.length()), run: Run::NEW }
-    }
-
-    /// Shapes the movement with a curve. The default is [`Easing::Linear`].
-    #[must_use]
-    pub fn ease(mut self, easing: Easing) -> Self
-    where
-        M: Eased,
-    {
-        self.motion.set_easing(easing);
-        self
     }
 
     timing_options!(timing);
@@ -73,11 +63,11 @@ impl<T, M> Tween<T, M> {
     }
 
     fn position(&self) -> Option<Position> {
-        let at = self.run.position(&self.timing)?;
+        let at = self.run.position(&self.timing);
         match (self.run.status, self.run.reversed) {
-            (Status::Completed, false) => Some(self.timing.rest(self.run.time(&self.timing))),
-            (Status::Completed, true) => None,
-            _ => Some(at),
+            (Status::Completed, false) => at.map(|_| self.timing.rest(self.run.time(&self.timing))),
+            (Status::Completed, true) => (self.timing.span() > 0).then(|| self.timing.within(0, 0)),
+            _ => at,
         }
     }
 }
@@ -96,7 +86,8 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
     }
 
     /// Heads for a new goal from where it is. A tween keeps its deadline; a spring keeps its velocity, and runs again
-    /// if it had settled. False for other motions, and for a tween that has ended.
+    /// if it had settled. False for other motions, and for a tween that has ended, which `Tween::new(old.value(), ..)`
+    /// can follow. Later passes go from the first start to the new goal.
     pub fn retarget(&mut self, goal: T) -> bool {
         let at = self.position();
         let applies = match M::RETARGET {

@@ -39,16 +39,19 @@ pub const fn mix(bits: u64) -> u64 {
     bits ^ bits >> 29
 }
 
+const SALT: u64 = 0x2545_f491_4f6c_dd1d;
+
 /// Hashes the first `limit` things that a key writes. A tuple of keys starts with the same words as its first keys.
-struct Words {
-    hash: u64,
-    count: u32,
+#[derive(Debug)]
+pub struct Words {
+    pub hash: u64,
+    pub count: u32,
     limit: u32,
 }
 
 impl Words {
     #[inline(always)]
-    fn of(key: impl Hash, limit: u32) -> Self {
+    pub fn of(key: impl Hash, limit: u32) -> Self {
         let mut words = Self { hash: 0, count: 0, limit };
         key.hash(&mut words);
         words
@@ -76,7 +79,8 @@ impl Hasher for Words {
     #[inline(always)]
     fn write_u64(&mut self, word: u64) {
         if self.count < self.limit {
-            self.hash = mix(self.hash).wrapping_add(word);
+            // `mix` leaves zero as it is, which would make `[0, n]` equal `[n]`: two variants of one enum.
+            self.hash = if self.count == 0 { word } else { mix(self.hash ^ SALT).wrapping_add(word) };
             self.count += 1;
         }
     }
@@ -85,13 +89,8 @@ impl Hasher for Words {
 }
 
 #[inline(always)]
-pub fn key_print(key: impl Hash, words: u32) -> u64 {
-    Words::of(key, words).hash
-}
-
-#[inline(always)]
 pub fn type_print<T: 'static>() -> u64 {
-    key_print(TypeId::of::<T>(), u32::MAX)
+    Words::of(TypeId::of::<T>(), u32::MAX).hash
 }
 
 /// A property without its types.
@@ -99,7 +98,7 @@ pub fn type_print<T: 'static>() -> u64 {
 pub struct Identity {
     pub path: &'static str,
     pub key_type: u64,
-    /// How many words the key hashes.
+    /// How many words the key hashes. Within a family it can differ, as an enum's variants do.
     pub words: u32,
     /// Shared by the properties that differ only in their key's value.
     pub family: u64,
@@ -117,9 +116,8 @@ impl Identity {
     /// Whether this family's properties lie inside those of `whole`, and if so whether they take further keys.
     pub fn inside(&self, whole: &Self) -> Option<bool> {
         let rest = self.path.strip_prefix(whole.path).filter(|rest| !rest.is_empty())?;
-        let deeper = self.words > whole.words;
         let same_keys = self.key_type == whole.key_type;
-        ((whole.path.is_empty() || rest.starts_with(['.', '[', '?'])) && (same_keys || deeper && rest.contains('[')))
+        ((whole.path.is_empty() || rest.starts_with(['.', '[', '?'])) && (same_keys || rest.contains('[')))
             .then_some(!same_keys)
     }
 }

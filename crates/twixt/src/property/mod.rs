@@ -9,12 +9,16 @@ use core::hash::{Hash, Hasher};
 
 use access::{Access, Reach, Typed};
 pub use identity::Path;
-pub(crate) use identity::{Identity, hash_text, key_print, mix, type_print};
+pub(crate) use identity::{Identity, Words, hash_text, mix, type_print};
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.
-pub trait Key: Copy + Hash + Send + Sync + 'static {}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a property's key",
+    note = "a key is `Copy + Eq + Hash`: a number, a `&'static str`, or an enum or id that derives them"
+)]
+pub trait Key: Copy + Eq + Hash + Send + Sync + 'static {}
 
-impl<K: Copy + Hash + Send + Sync + 'static> Key for K {}
+impl<K: Copy + Eq + Hash + Send + Sync + 'static> Key for K {}
 
 /// A key that finds its own target, for worlds that are not plain structs. It lets `prop!` reach into an ECS:
 /// `prop!(Position.x in handle)`.

@@ -27,6 +27,7 @@
 /// ```
 #[macro_export]
 macro_rules! prop {
+    (self $($rest:tt)*) => { compile_error!("a path in `prop!` starts with a type: write `prop!(Self.field)`") };
     ($($tokens:tt)+) => { $crate::__prop!(@root [] $($tokens)+) };
 }
 

@@ -85,6 +85,10 @@ impl Playback {
         if self.total() == i64::MAX { i64::MAX - 1 } else { self.total() }
     }
 
+    pub const fn is_at_end(&self, elapsed: i64, reversed: bool) -> bool {
+        if reversed { elapsed <= self.delay } else { elapsed >= self.total() }
+    }
+
     /// The elapsed time at which `complete` leaves it: the end, or that of the current pass if there is no last one.
     pub fn finish(&self, elapsed: i64) -> i64 {
         if !self.is_endless() {

@@ -201,6 +201,14 @@ impl Mul<i64> for Span {
     }
 }
 
+/// Has the precision of an `f32`, and snaps as [`secs`] does. NaN gives zero.
+impl Mul<f32> for Span {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        if factor == 1.0 { self } else { secs((self.as_secs_f64() * f64::from(factor)) as f32) }
+    }
+}
+
 /// Rounds toward zero. Dividing by zero saturates.
 impl Div<i64> for Span {
     type Output = Self;

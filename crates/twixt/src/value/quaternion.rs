@@ -19,7 +19,12 @@ pub fn slerp(from: Quaternion, to: Quaternion, t: f64) -> Quaternion {
     };
     let mixed: Quaternion = array::from_fn(|i| from[i] * near + to[i] * far * cosine.signum());
     let length = libm::sqrt(dot(mixed, mixed));
-    if length > 0.0 { mixed.map(|c| c / length) } else { from }
+    match length > 0.0 {
+        true => mixed.map(|c| c / length),
+        // One of the two is no rotation.
+        false if dot(from, from) > 0.0 => from,
+        false => to,
+    }
 }
 
 /// `value`, then turned further by `change`.

@@ -1,3 +1,4 @@
+use alloc::string::String;
 use core::ops::{Add, Sub};
 
 use crate::Span;
@@ -28,7 +29,7 @@ impl At {
         Self { anchor, offset: Span::ZERO }
     }
 
-    /// A label written earlier in this timeline, or in one of its children. An unknown one counts as [`At::END`].
+    /// The last label of this name written earlier in this timeline, or in one of its children. An unknown one counts as [`At::END`].
     #[must_use]
     pub const fn label(name: &str) -> Self {
         Self::new(Anchor::Label(hash_text(name.as_bytes())))
@@ -43,6 +44,12 @@ impl From<Span> for At {
 
 impl From<&str> for At {
     fn from(name: &str) -> Self {
+        Self::label(name)
+    }
+}
+
+impl From<&String> for At {
+    fn from(name: &String) -> Self {
         Self::label(name)
     }
 }

@@ -13,6 +13,8 @@ pub fn wait<W>(length: Span) -> Anim<W> {
 }
 
 /// Calls back when a timeline gets here, going either way.
+///
+/// At the start of a chain, name the state's type: `call(|game: &mut Game, cx| ..)`, `wait::<Game>(..)`.
 pub fn call<W>(callback: impl Callback<W>) -> Anim<W> {
     wait(Span::ZERO).on_complete(callback)
 }

@@ -5,14 +5,14 @@ mod at;
 mod compose;
 mod motions;
 mod options;
-mod step;
+mod single;
 mod timer;
 
 pub use anim::Anim;
 pub use at::At;
 pub use compose::{AnimList, Origin, all, call, call_with, stagger, stagger_from, wait};
 pub use motions::tween_value;
-pub use step::Move;
+pub use single::Move;
 pub use timer::TimerBuilder;
 
 use super::{AnimId, Animator};

@@ -17,12 +17,17 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     }
 
     /// Jumps to `start` when it begins, and moves to `goal` in `length`.
+    ///
+    /// It writes nothing during a delay, so give the items of a stagger their `start` yourself if they show meanwhile.
     #[inline(always)]
     pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
 
     /// Moves by `change` in `length`. Every pass covers the same way.
+    ///
+    /// The goal is [`Lerp::plus`] of the start, so a type that only implements `lerp` stays where it is, and
+    /// [`Degrees`](crate::Degrees) still take the shortest way there.
     #[inline(always)]
     pub fn by(self, change: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, None, Glide::new(change, Easing::Linear), Aim::Relative, length)
@@ -31,7 +36,8 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// Moves to `goal` at `speed` units a second, on average. A speed that is not above zero arrives at once.
     ///
     /// The distance is measured when the animation begins. In a timeline it is from the goal of the last child
-    /// written on the same property, so a chain of these follows waypoints at one speed.
+    /// written on the same property, so a chain of these follows waypoints at one speed. To find that goal, it is
+    /// written and at once taken back, which a setter will see.
     pub fn to_at_speed(self, goal: T, speed: f32) -> Move<W, T, Self> {
         require_components::<T>();
         Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO)
@@ -39,6 +45,8 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
 
     /// Springs to `goal`, with the velocity of the tween or spring that it replaces. To chase a goal that moves, play
     /// one every frame: that allocates nothing.
+    ///
+    /// A value with no components, such as a rotation, keeps only how fast a spring was closing in on its goal.
     pub fn spring_to(self, goal: T, spring: Spring) -> Move<W, T, Self, Sprung<T>> {
         Move::new(self, None, Sprung::new(goal, spring), Aim::Fixed, spring.settle_time())
     }

@@ -53,7 +53,7 @@ macro_rules! anim_options {
             self.on(When::Update, Box::new(Plain(callback)))
         }
 
-        /// Calls back if it reaches its end.
+        /// Calls back if it reaches its end, and not if it is stopped or replaced.
         #[inline(always)]
         pub fn on_complete(self, callback: impl Callback<W>) -> Self {
             self.on(When::Complete, Box::new(Plain(callback)))
@@ -62,6 +62,21 @@ macro_rules! anim_options {
         /// Calls back however it ends. [`Cx::ending`](crate::Cx::ending) says how.
         pub fn on_end(self, callback: impl Callback<W>) -> Self {
             self.on(When::End, Box::new(Plain(callback)))
+        }
+
+        /// As [`on_start`](Self::on_start), with data that a save file can hold.
+        pub fn on_start_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
+            self.on(When::Start, Box::new(WithData(data, callback)))
+        }
+
+        /// As [`on_loop`](Self::on_loop), with data that a save file can hold.
+        pub fn on_loop_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
+            self.on(When::Loop, Box::new(WithData(data, callback)))
+        }
+
+        /// As [`on_update`](Self::on_update), with data that a save file can hold.
+        pub fn on_update_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
+            self.on(When::Update, Box::new(WithData(data, callback)))
         }
 
         /// As [`on_complete`](Self::on_complete), with data that a save file can hold.
@@ -79,7 +94,7 @@ macro_rules! anim_options {
             self.at(At::END, next)
         }
 
-        /// Calls back after everything so far.
+        /// Calls back after everything so far. Unlike `on_complete`, that is even if newer tweens have taken it all over.
         pub fn then_call(self, callback: impl Callback<W>) -> Anim<W> {
             self.then($crate::call(callback))
         }

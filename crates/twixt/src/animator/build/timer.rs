@@ -18,7 +18,7 @@ pub struct TimerBuilder<'a, W: 'static> {
 }
 
 impl<W> Animator<W> {
-    /// Calls back once, after `delay`.
+    /// Calls back once, after `delay`. For options such as a clock, write `timer(delay).times(1)`.
     pub fn after(&mut self, delay: Span, callback: impl Callback<W>) -> AnimId {
         self.timer(delay).times(1).start(callback)
     }

@@ -225,8 +225,11 @@ impl<W> Animator<W> {
         };
         self.retire(slot, Phase::Ended);
         self.active -= 1;
-        let id = AnimId { serial, slot };
-        self.call(world, &mut *callback, Firing::new(id, chain, Some(Status::Completed)));
+        let (id, clock) = (AnimId { serial, slot }, self.clocks.handle(self.columns[usize::from(home)].clock));
+        self.call(world, &mut *callback, Firing::new(id, clock, chain, Some(Status::Completed)));
+        if !self.agenda.updating {
+            return; // The callback has replaced the whole animator.
+        }
         // The callback may have restarted its own animation, which makes it a player.
         if let Some(player) = self.player_of(id) {
             self.players[player].parts[0].hooks.push(When::Complete, Some(callback)).count = 1;

@@ -9,8 +9,8 @@ use crate::animator::hook::Data;
 use crate::animator::reuse::{Pool, clone_boxed, clone_fields, push_snug};
 use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::track::{Aim, Bound, Track};
+use crate::property::Words;
 use crate::property::access::Access;
-use crate::property::key_print;
 use crate::value::blend;
 use crate::{Easing, Glide, Key, Lerp, Prop};
 
@@ -36,7 +36,7 @@ pub trait Values<W: 'static>: Any + Send + Sync {
 
     fn swap_remove(&mut self, row: usize);
 
-    fn key_print(&self, row: usize, words: u32) -> u64;
+    fn key_words(&self, row: usize, limit: u32) -> Words;
 
     fn prefetch(&self, row: usize);
 
@@ -94,8 +94,8 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
         self.to.swap_remove(row);
     }
 
-    fn key_print(&self, row: usize, words: u32) -> u64 {
-        key_print(self.keys[row], words)
+    fn key_words(&self, row: usize, limit: u32) -> Words {
+        Words::of(self.keys[row], limit)
     }
 
     fn prefetch(&self, row: usize) {

@@ -1,6 +1,5 @@
 //! What happens when a playhead crosses an event: tracks begin and end, and callbacks come due.
 
-use super::layout::lay_out;
 use super::playhead::Crossing;
 use super::{Player, Spending};
 use crate::animator::Animator;
@@ -213,23 +212,5 @@ impl<W> Animator<W> {
             (0..self.players[index].parts.len() as u32)
                 .for_each(|node| self.issue_calls(index, node, None, None, parting));
         }
-    }
-
-    /// Finds the lengths that depend on distance, by writing every goal in turn and then putting the values back.
-    pub(super) fn measure(&mut self, world: &mut W, index: u32) {
-        for node in 0..self.players[index].parts.len() {
-            self.show_owners(world, self.players[index].parts[node].link);
-        }
-        let Player { state, head, parts } = &mut self.players[index];
-        for (cue, part) in head.cues.iter_mut().zip(parts.iter_mut()) {
-            let track = part.track.as_mut().filter(|track| track.identity().is_some() && !track.is_additive());
-            if let Some(length) = track.and_then(|track| track.measure(world, cue.last_position())) {
-                cue.outline.playback.length = length;
-            }
-        }
-        parts.iter_mut().rev().filter_map(|part| part.track.as_mut()).for_each(|track| track.unstash(world));
-        lay_out(&mut head.cues, &mut head.children);
-        head.reschedule();
-        state.unmeasured = false;
     }
 }

@@ -104,8 +104,13 @@ fn place(cues: &mut [Cue]) {
     }
 }
 
+/// The elapsed time at which `node` first begins.
+pub fn first_start(cues: &[Cue], node: usize) -> Option<i64> {
+    Some(cues[0].start.saturating_add(start_within(cues, node, 0)?))
+}
+
 /// When `node` first begins, in the pass of its ancestor `ancestor`. `None` if that is too far above it.
-pub fn start_within(cues: &[Cue], mut node: usize, ancestor: usize) -> Option<i64> {
+fn start_within(cues: &[Cue], mut node: usize, ancestor: usize) -> Option<i64> {
     let mut start = 0_i64;
     for _ in 0..=MAX_LABEL_DEPTH {
         if node <= ancestor {

@@ -5,6 +5,7 @@ mod crossing;
 pub(super) mod cue;
 pub(super) mod layout;
 mod lifecycle;
+mod measure;
 mod ops;
 pub(super) mod part;
 pub(super) mod playhead;
@@ -54,6 +55,8 @@ pub struct State {
     pub id: AnimId,
     pub clock: u32,
     pub keep: bool,
+    /// Not even its own `on_end` can control it.
+    pub removed: bool,
     pub transient: bool,
     pub timer: Option<TimerStyle>,
     /// The slot that makes it a member of its group.
@@ -81,6 +84,8 @@ pub struct State {
     /// How many of its tracks are not quiet, plus its calls; and why the last track went quiet.
     pub voices: u32,
     pub loss: Option<Status>,
+    /// Where the search for a voice that is still ahead last found one, and begins next time.
+    pub voice_ahead: u32,
 
     pub unmeasured: bool,
     /// Whether any of its tracks has lost its property, or a piece of it, to another of them.
@@ -101,6 +106,7 @@ impl State {
             id,
             clock,
             keep: false,
+            removed: false,
             transient: false,
             timer: None,
             membership: NONE,
@@ -117,6 +123,7 @@ impl State {
             shown: None,
             voices: 0,
             loss: None,
+            voice_ahead: 0,
             unmeasured: false,
             has_covers: false,
             has_listeners: false,
@@ -160,13 +167,14 @@ impl<W> Player<W> {
         if self.state.pending > 0 { self.head.time } else { self.elapsed(now) }
     }
 
-    /// Counts what keeps it going. The root's callbacks do not, nor do those on a track, which go quiet with it.
+    /// Whether a node keeps it going. The root's callbacks do not, nor do those on a track, which go quiet with it.
+    fn is_voice(&self, node: u32) -> bool {
+        let part = &self.parts[node as usize];
+        if part.track.is_some() { part.quiet.is_none() } else { node > 0 && !part.hooks.is_empty() }
+    }
+
     pub fn count_voices(&mut self) {
-        let is_voice = |(node, part): &(usize, &Part<W>)| match part.track {
-            Some(_) => part.quiet.is_none(),
-            None => *node > 0 && !part.hooks.is_empty(),
-        };
-        self.state.voices = self.parts.iter().enumerate().filter(is_voice).count() as u32;
+        self.state.voices = (0..self.parts.len() as u32).filter(|&node| self.is_voice(node)).count() as u32;
         self.state.loss = self.parts.iter().find_map(|part| part.quiet);
     }
 
@@ -176,10 +184,23 @@ impl<W> Player<W> {
         self.count_voices();
     }
 
-    /// How it must end, if all its tracks are quiet and it has no calls.
+    /// Whether all its tracks are quiet, and it has no calls.
+    pub const fn is_mute(&self) -> bool {
+        self.state.loss.is_some() && self.state.voices == 0
+    }
+
+    /// How it must end, if it is mute, or has only quiet tracks ahead and one of them is endless.
     #[inline]
-    pub fn silence(&self) -> Option<Status> {
-        self.state.loss.filter(|_| self.state.voices == 0)
+    pub fn silence(&mut self) -> Option<Status> {
+        let loss = self.state.loss?;
+        (self.is_mute() || self.head.cue(0).playback().length == i64::MAX && !self.has_voice_ahead()).then_some(loss)
+    }
+
+    fn has_voice_ahead(&mut self) -> bool {
+        let (last, nodes) = (self.state.voice_ahead, self.parts.len() as u32);
+        let found = (last..nodes).chain(0..last).find(|&node| self.is_voice(node) && self.head.is_ahead(node));
+        self.state.voice_ahead = found.unwrap_or(0);
+        found.is_some() || self.state.reversed
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::Player;
 use super::crossing::Voice;
+use super::layout::first_start;
 use crate::Status;
-use crate::animator::agenda::Op;
+use crate::animator::agenda::{Command, Op};
 use crate::animator::hook::When;
 use crate::animator::{AnimId, Animator};
 
@@ -11,10 +12,17 @@ impl<W> Animator<W> {
     pub(in crate::animator) fn perform(&mut self, world: &mut W, id: AnimId, op: Op) {
         let Some(index) = self.player_of(id) else { return };
         match op {
-            Op::Hold => {}
+            Op::Hold => {
+                let state = &mut self.players[index].state;
+                if self.agenda.carry(&mut state.chain) >= self.call_limit && state.status.is_active() {
+                    return self.agenda.issue(Command::Player(id, op), true);
+                }
+            }
             Op::Pause => self.let_go(world, index),
             Op::Resume => self.take_hold(world, index),
             Op::Seek(to) => self.jump(world, index, to),
+            Op::SeekNode(node) => self.jump_to_node(world, index, node),
+            Op::Recross(node) => self.recross(world, index, node),
             Op::Reverse => {
                 self.reopen(world, index);
                 let head = &mut self.players[index].head;
@@ -43,7 +51,7 @@ impl<W> Animator<W> {
             Op::Call { node, hook, ending, parting } => self.call_hook(world, index, node, hook, ending, parting),
         }
         // A callback can replace the whole animator.
-        if let Some(index) = self.player_of(id) {
+        if self.agenda.updating {
             let pending = &mut self.players[index].state.pending;
             *pending = pending.saturating_sub(1);
             if !self.deflate(index) {
@@ -99,6 +107,30 @@ impl<W> Animator<W> {
         self.show_player(world, index);
         if self.players[index].state.status != Status::Running {
             self.release_all(index);
+        }
+    }
+
+    fn jump_to_node(&mut self, world: &mut W, index: u32, node: u32) {
+        if self.players[index].state.unmeasured {
+            self.measure(world, index);
+        }
+        let Player { state, head, .. } = &self.players[index];
+        let to = first_start(&head.cues, node as usize).unwrap_or(0).min(i64::MAX - 1);
+        let jumps = |op: Op| matches!(op, Op::Seek(_) | Op::SeekNode(_) | Op::Restart | Op::Complete);
+        if state.pending == 1 || !self.agenda.ops_for(state.id).any(jumps) {
+            self.alter(index, Some(to), |_| {});
+        }
+        self.jump(world, index, to);
+    }
+
+    fn recross(&mut self, world: &mut W, index: u32, node: u32) {
+        let Player { state, head, .. } = &self.players[index];
+        let is_next = head.next().is_some_and(|(travel, _, next)| next == node && travel <= head.travel(head.time));
+        if is_next && head.reversed == state.reversed && state.status.is_active() {
+            self.cross(world, index, None, Voice::Silent);
+            if self.players[index].state.status != Status::Running {
+                self.release_all(index);
+            }
         }
     }
 

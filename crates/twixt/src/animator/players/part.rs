@@ -15,9 +15,11 @@ pub struct Shield<W: 'static> {
     pub piece: Box<dyn Track<W>>,
     /// The newer track's node, if it is in the same timeline. The shield then only holds once that has begun.
     pub sibling: Option<u32>,
+    /// The newer track is left out of saves, and so is this.
+    pub transient: bool,
 }
 
-clone_fields!([W] Shield<W> { piece, sibling });
+clone_fields!([W] Shield<W> { piece, sibling, transient });
 
 pub struct Part<W: 'static> {
     pub track: Option<Box<dyn Track<W>>>,

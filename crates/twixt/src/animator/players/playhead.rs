@@ -127,11 +127,11 @@ impl Playhead {
 
     /// Whether the node is active or may become so.
     pub fn is_ahead(&self, node: u32) -> bool {
-        let mut lineage = core::iter::successors(Some(node), |&node| (node > 0).then(|| self.cue(node).parent));
-        let repeats = |cue: &Cue| cue.is_active() && cue.playback().passes > 1;
-        self.cue(node).is_active()
-            || (self.cue(node).stage == 0) != self.reversed
-            || lineage.any(|node| repeats(self.cue(node)))
+        let lineage = core::iter::successors(Some(node), |&node| (node > 0).then(|| self.cue(node).parent));
+        lineage.map(|node| self.cue(node)).fold(true, |is_ahead, cue| match cue.is_active() {
+            true => is_ahead || cue.playback().passes > 1,
+            false => (cue.stage == 0) != self.reversed && cue.start < i64::MAX,
+        })
     }
 
     #[inline]

@@ -24,7 +24,9 @@ impl Playhead {
     }
 
     fn has_notable_ends(&self, node: u32, muted: bool) -> bool {
-        node == 0 || self.cue(node).has_hooks && !muted
+        // The end of a child that plays only once can leave an endless timeline with nothing to do.
+        let plays_once = self.cue(node).parent == 0 && self.cue(0).playback().passes == 1;
+        node == 0 || plays_once || self.cue(node).has_hooks && !muted
     }
 
     #[inline]

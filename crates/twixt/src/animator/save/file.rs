@@ -9,19 +9,21 @@ use core::fmt::{self, Debug, Formatter};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::format::{MAX_ITEMS, Scene, TOO_MANY, VERSION};
+use super::format::{Scene, TOO_MANY, VERSION, read_list};
 use super::motions::{Curves, invalid};
 use super::registry::{Entry, Erased};
 use super::{LoadError, Registry};
 use crate::Animator;
+
+pub type Named = Vec<(&'static str, Erased)>;
 
 /// An animator in mid-flight, from [`Registry::save`]. Give it to any serde format, alone or inside your own struct.
 #[derive(Serialize)]
 pub struct Save {
     pub(super) version: u32,
     pub(super) scene: Scene,
-    pub(super) tracks: Vec<(&'static str, Erased)>,
-    pub(super) callbacks: Vec<(&'static str, Erased)>,
+    pub(super) tracks: Named,
+    pub(super) callbacks: Named,
 }
 
 impl Debug for Save {
@@ -146,13 +148,8 @@ impl<'de, T> Visitor<'de> for ListReader<'_, T> {
         f.write_str("a list of names and values")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut pairs: A) -> Result<Vec<T>, A::Error> {
-        let mut list = Vec::new();
-        while list.len().saturating_add(pairs.size_hint().unwrap_or(0)) <= MAX_ITEMS {
-            let Some(item) = pairs.next_element_seed(&self.0)? else { return Ok(list) };
-            list.push(item);
-        }
-        Err(self.0.cause.raise(invalid(TOO_MANY)))
+    fn visit_seq<A: SeqAccess<'de>>(self, pairs: A) -> Result<Vec<T>, A::Error> {
+        read_list(pairs, &self.0)?.ok_or_else(|| self.0.cause.raise(invalid(TOO_MANY)))
     }
 }
 

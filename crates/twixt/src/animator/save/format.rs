@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 use core::marker::PhantomData;
 
-use serde::de::{self, SeqAccess};
+use serde::de::{self, DeserializeSeed, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::animator::hook::When;
@@ -58,6 +58,7 @@ pub struct Animation {
     pub clock: u32,
     pub group: Option<Group>,
     pub keep: bool,
+    pub removed: bool,
     pub timer: Option<TimerStyle>,
     pub status: Status,
     pub reversed: bool,
@@ -132,6 +133,7 @@ pub enum Request {
     Pause,
     Resume,
     Seek(Span),
+    SeekNode(u32),
     Reverse,
     Restart,
     Complete,
@@ -139,7 +141,19 @@ pub enum Request {
     Silence(u32),
 }
 
-/// Reads a list, refusing a long one as soon as that shows, and trusting no stated length.
+/// Reads a list, refusing a long one as soon as that shows, and trusting no stated length. `None` if it is too long.
+pub fn read_list<'de, A: SeqAccess<'de>, S: DeserializeSeed<'de> + Copy>(
+    mut items: A,
+    seed: S,
+) -> Result<Option<Vec<S::Value>>, A::Error> {
+    let mut list = Vec::new();
+    while list.len().saturating_add(items.size_hint().unwrap_or(0)) <= MAX_ITEMS {
+        let Some(item) = items.next_element_seed(seed)? else { return Ok(Some(list)) };
+        crate::animator::reuse::push_snug(&mut list, item);
+    }
+    Ok(None)
+}
+
 fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     struct List<T>(PhantomData<T>);
 
@@ -150,13 +164,8 @@ fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> R
             f.write_str("a list")
         }
 
-        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-            let mut list = Vec::new();
-            while list.len().saturating_add(items.size_hint().unwrap_or(0)) <= MAX_ITEMS {
-                let Some(item) = items.next_element()? else { return Ok(list) };
-                crate::animator::reuse::push_snug(&mut list, item);
-            }
-            Err(de::Error::custom(TOO_MANY))
+        fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+            read_list(items, self.0)?.ok_or_else(|| de::Error::custom(TOO_MANY))
         }
     }
 

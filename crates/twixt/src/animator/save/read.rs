@@ -109,6 +109,7 @@ impl<W> Animator<W> {
         let clock = self.clocks.all.get(saved.clock as usize);
         check(clock.is_some_and(|clock| saved.clock == 0 || clock.parent.is_some()), "the clock does not exist")?;
         check(saved.status != Status::Gone, "the status is `gone`")?;
+        check(!saved.removed || !saved.keep && !saved.status.is_active(), "it is removed, and also kept or running")?;
         check(saved.elapsed.min(saved.applied.elapsed) >= Span::ZERO, "an elapsed time is negative")?;
         check(saved.timer.is_none() || saved.nodes.len() == 1, "a timer has children")?;
         check_tree(&saved.nodes)?;
@@ -116,9 +117,9 @@ impl<W> Animator<W> {
         let (now, travel) =
             (self.clocks.time(saved.clock), if saved.reversed { -saved.elapsed } else { saved.elapsed });
         let (speed, pace) = saved.rate.pace(now, travel.0.into(), saved.status == Status::Running)?;
-        let Animation { keep, timer, status, reversed, .. } = saved;
+        let Animation { keep, removed, timer, status, reversed, .. } = saved;
         let state = State::new(AnimId { serial: saved.id, slot: NONE }, saved.clock, now);
-        let state = State { keep, timer, status, reversed, speed, pace, closed: saved.applied.ended, ..state };
+        let state = State { keep, removed, timer, status, reversed, speed, pace, closed: saved.applied.ended, ..state };
         let nodes: Vec<_> = saved.nodes.iter().map(|node| restore_node(node, supplies)).collect::<Checked<_>>()?;
         let index = self.build(state, nodes.into_iter()).ok_or_else(|| invalid("timelines are nested too deeply"))?;
         let id = self.seat(index, saved.group);
@@ -175,6 +176,7 @@ impl<W> Animator<W> {
             Request::Pause => Op::Pause,
             Request::Resume => Op::Resume,
             Request::Seek(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Seek(to.0),
+            Request::SeekNode(node) if (node as usize) < player.parts.len() => Op::SeekNode(node),
             Request::Reverse => Op::Reverse,
             Request::Restart => Op::Restart,
             Request::Complete => Op::Complete,
@@ -220,7 +222,7 @@ fn restore_node<W>(node: &Node, supplies: &mut Supplies<W>) -> Checked<(Outline,
     if let Some(claim) = &node.track {
         (part.track, part.quiet, part.covered_by) = (Some(next_track()?), claim.quiet, claim.covered_by);
         for &sibling in &claim.shields {
-            part.shields.push(Shield { piece: next_track()?.piece(), sibling });
+            part.shields.push(Shield { piece: next_track()?.piece(), sibling, transient: false });
         }
     }
     for hook in &node.hooks {

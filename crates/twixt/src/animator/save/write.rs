@@ -2,16 +2,18 @@
 
 use alloc::vec::Vec;
 
+use super::file::Named;
 use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Node, Progress, Rate, Request, Scene, VERSION};
 use super::{Registry, Save, SaveError};
 use crate::animator::agenda::{Command, Next, Op};
+use crate::animator::hook::When;
 use crate::animator::id::Group;
 use crate::animator::players::Player;
 use crate::animator::players::cue::Cue;
 use crate::animator::players::part::Part;
 use crate::animator::slots::{Kind, flag};
 use crate::time::Playback;
-use crate::{Animator, Span};
+use crate::{Animator, Span, Status};
 
 impl<W> Registry<W> {
     /// Everything that `animator` is running, apart from `transient` animations.
@@ -32,6 +34,15 @@ impl<W> Registry<W> {
         for slot in lanes {
             animator.inflate(slot);
         }
+        for index in animator.slots.iter().filter(|(_, slot)| slot.kind == Kind::Player).map(|(_, slot)| slot.row) {
+            let player = &mut animator.players[index];
+            player.parts.iter_mut().for_each(|part| part.shields.retain(|shield| !shield.transient));
+            // One that was stopped, and only waits for the next update to be freed, need not be registered.
+            let is_over = player.state.status == Status::Stopped && !player.state.keep;
+            if is_over && !player.parts.iter().any(|part| part.hooks.has(When::End)) {
+                player.state.transient |= self.save_parts(player, &mut Vec::new(), &mut Vec::new()).is_err();
+            }
+        }
         let mut players: Vec<&Player<W>> = animator.players.iter().filter(|player| !player.state.transient).collect();
         players.sort_unstable_by_key(|player| player.state.id);
 
@@ -44,13 +55,8 @@ impl<W> Registry<W> {
             requests: animator.saved_requests()?,
         };
         let mut save = Save { version: VERSION, scene, tracks: Vec::new(), callbacks: Vec::new() };
-        for part in players.iter().flat_map(|player| &player.parts) {
-            for track in part.track.iter().chain(part.shields.iter().map(|shield| &shield.piece)) {
-                save.tracks.push(self.save_track(&**track)?);
-            }
-            for callback in part.hooks.iter().filter_map(|hook| hook.callback.as_ref()) {
-                save.callbacks.push(self.save_callback(&**callback)?);
-            }
+        for player in &players {
+            self.save_parts(player, &mut save.tracks, &mut save.callbacks)?;
         }
         let lengths = [
             players.len(),
@@ -64,6 +70,18 @@ impl<W> Registry<W> {
             .chain(players.iter().map(|player| player.parts.len()))
             .all(|length| length <= MAX_ITEMS);
         if fits { Ok(save) } else { Err(SaveError::TooLarge) }
+    }
+
+    fn save_parts(&self, player: &Player<W>, tracks: &mut Named, callbacks: &mut Named) -> Result<(), SaveError> {
+        for part in &player.parts {
+            for track in part.track.iter().chain(part.shields.iter().map(|shield| &shield.piece)) {
+                tracks.push(self.save_track(&**track)?);
+            }
+            for callback in part.hooks.iter().filter_map(|hook| hook.callback.as_ref()) {
+                callbacks.push(self.save_callback(&**callback)?);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -84,6 +102,7 @@ impl<W> Animator<W> {
             clock: state.clock,
             group: self.slots.get(state.membership).map(|member| Group(member.print)),
             keep: state.keep,
+            removed: state.removed,
             timer: state.timer,
             status: state.status,
             reversed: state.reversed,
@@ -145,11 +164,12 @@ fn request(op: Op) -> Option<Request> {
         Op::Pause => Request::Pause,
         Op::Resume => Request::Resume,
         Op::Seek(to) => Request::Seek(Span(to)),
+        Op::SeekNode(node) => Request::SeekNode(node),
         Op::Reverse => Request::Reverse,
         Op::Restart => Request::Restart,
         Op::Complete => Request::Complete,
         Op::End(status) => Request::End(status),
         Op::Silence(node) => Request::Silence(node),
-        Op::Rush | Op::Lag | Op::Call { .. } => return None,
+        Op::Rush | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
     })
 }

@@ -13,7 +13,7 @@ use crate::animator::reuse::clone_fields;
 use crate::animator::track::{Aim, Bound, Sink, Target, Track};
 use crate::animator::{AnimId, Animator};
 use crate::easing::Curve;
-use crate::motion::{Eased, timing_options};
+use crate::motion::{ease_option, timing_options};
 use crate::time::Playback;
 use crate::{Easing, Glide, Key, Keys, Lerp, Motion, Prop, Shake, Span, Spline, Sprung, Stepped};
 
@@ -43,16 +43,19 @@ impl<W, T, P, M> Move<W, T, P, M> {
         self.hooks.push(when, Some(callback));
         self
     }
+}
 
-    /// Shapes the movement with a curve. The default is [`Easing::Linear`].
-    #[inline(always)]
-    pub fn ease(mut self, easing: Easing) -> Self
-    where
-        M: Eased,
-    {
-        self.track.motion.set_easing(easing);
-        self
-    }
+impl<W, T, P> Move<W, T, P, Glide<T>> {
+    ease_option!(track.motion);
+}
+
+impl<W, T, P, S> Move<W, T, P, Spline<S>> {
+    ease_option!(track.motion);
+}
+
+#[cfg(feature = "kurbo")]
+impl<W, T, P> Move<W, T, P, crate::Along> {
+    ease_option!(track.motion);
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
@@ -95,8 +98,8 @@ impl<W, T, P> Move<W, T, P, Shake<T>> {
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> for Anim<W> {
-    fn from(step: Move<W, T, P, M>) -> Self {
-        step.boxed(|track| Box::new(track))
+    fn from(single: Move<W, T, P, M>) -> Self {
+        single.boxed(|track| Box::new(track))
     }
 }
 
