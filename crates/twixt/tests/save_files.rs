@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use twixt::prelude::*;
-use twixt::{Lag, Registry, call_with};
+use twixt::{Lag, Registry, Sprung, Timer, call_with};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Game {
@@ -18,6 +18,7 @@ struct Game {
     log: Vec<String>,
     ids: Vec<AnimId>,
     ui: Clock,
+    plain: Option<(Timer, Tween<u8>, Tween<f32, Sprung<f32>>)>,
 }
 
 fn tick(game: &mut Game, cx: &mut Cx<Game>) {
@@ -52,6 +53,13 @@ fn registry() -> Registry<Game> {
 fn scene() -> (Game, Animator<Game>) {
     let (mut game, mut anim) = (Game::default(), Animator::new());
     let (number, second) = (|i: usize| prop!(Game.numbers[i]), secs(1.0));
+    let (mut timer, mut spring) = (Timer::every(millis(110)), Tween::spring(0.0, 9.0, Spring::new(secs(2.0), 0.3)));
+    let mut fade = Tween::new(0, 255, millis(700)).ease(Easing::InOutSine).yoyo().times(3);
+    timer.update(millis(250));
+    fade.update(millis(250));
+    spring.update(millis(250));
+    assert!(spring.retarget(-4.0));
+    game.plain = Some((timer, fade, spring));
     game.ui = anim.new_clock();
     anim.set_speed(game.ui, 0.37);
     let timeline = number(1).by(4.0, millis(300)).label("mid").then(call_with("mid".to_owned(), say));
@@ -101,7 +109,9 @@ fn play_on(mut game: Game, mut anim: Animator<Game>) -> String {
             }
             _ => {}
         }
-        anim.update(&mut game, millis(170));
+        let (dt, (timer, fade, spring)) = (millis(170), game.plain.as_mut().unwrap());
+        game.log.push(format!("{} {} {}", timer.update(dt), fade.update(dt), spring.update(dt)));
+        anim.update(&mut game, dt);
         game.log.push(format!("{:?} {:?} {} {} {}", game.numbers, game.pos, game.frame, game.score, anim.len()));
     }
     game.log.join("\n") + "\n"

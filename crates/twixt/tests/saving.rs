@@ -195,3 +195,18 @@ fn a_save_with_random_edits_is_refused_or_runs() {
     }
     assert!(loaded > seeds(10_000).count() / 10, "only {loaded} edited saves loaded");
 }
+
+#[test]
+fn what_is_transient_or_over_needs_no_name() {
+    let registry = Registry::new().prop("pos", prop!(Game.pos));
+    let (mut rig, _) = Rig::playing(prop!(Game.pos).to(Point { x: 8.0, y: 8.0 }, secs(1.0)));
+    rig.anim.play(prop!(Game.pos.x).to(1.0, secs(1.0)).transient());
+    let unnamed = rig.anim.play(X.to(1.0, secs(1.0)).times(20).gap(millis(1)));
+    rig.step(250);
+    assert!(registry.save(&rig.anim).is_err());
+
+    rig.anim.stop(unnamed);
+    let text = serde_json::to_string(&registry.save(&rig.anim).unwrap()).unwrap();
+    rig.anim = from_json(&registry, &text).unwrap();
+    assert_eq!(rig.step(250).pos, Point { x: 4.0, y: 4.0 });
+}

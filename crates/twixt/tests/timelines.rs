@@ -187,3 +187,25 @@ fn a_child_passes_its_clock_to_the_timeline() {
     rig.anim.set_paused(Clock::MAIN, true);
     assert_eq!(rig.step(20).y, 1.0);
 }
+
+#[test]
+fn a_label_can_be_sought_before_the_distances_ahead_of_it_are_known() {
+    let (mut rig, id) = Rig::playing(X.to_at_speed(8.0, 4.0).label("there").then(Y.to(8.0, secs(1.0))));
+    assert_eq!(rig.anim.progress(id), Some(0.0));
+    assert!(rig.anim.seek(id, &String::from("there")));
+    assert_eq!((rig.step(500).x, rig.game.y, rig.anim.elapsed(id)), (8.0, 4.0, Some(millis(2500))));
+}
+
+#[test]
+fn a_method_names_its_own_type_as_self() {
+    struct Door(f32);
+    impl Door {
+        fn open(anim: &mut Animator<Self>) {
+            anim.play(prop!(Self.0).to(8.0, secs(1.0) * 2.0));
+        }
+    }
+    let (mut door, mut anim) = (Door(0.0), Animator::new());
+    Door::open(&mut anim);
+    anim.update(&mut door, secs(1.0));
+    assert_eq!(door.0, 4.0);
+}

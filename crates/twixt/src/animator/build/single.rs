@@ -15,7 +15,7 @@ use crate::animator::{AnimId, Animator};
 use crate::easing::Curve;
 use crate::motion::{ease_option, timing_options};
 use crate::time::Playback;
-use crate::{Easing, Glide, Key, Keys, Lerp, Motion, Prop, Shake, Span, Spline, Sprung, Stepped};
+use crate::{Glide, Key, Keys, Lerp, Motion, Prop, Shake, Span, Spline, Sprung, Stepped};
 
 /// One motion of one value, ready for options and then for [`play`](Animator::play). [`Prop::to`] and its kin make it.
 ///

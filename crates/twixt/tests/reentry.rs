@@ -1,0 +1,95 @@
+//! Rule 4 in its corners: callbacks that turn round, remove, copy or replace what is calling them.
+
+mod support;
+
+use std::sync::{Arc, Mutex};
+
+use support::*;
+use twixt::prelude::*;
+
+#[test]
+fn a_callback_that_reverses_its_own_timeline_runs_once() {
+    let turn = |game: &mut Game, cx: &mut Cx<Game>| {
+        game.log.push("turn".into());
+        cx.reverse(cx.id());
+    };
+    let timeline = X.to(8.0, millis(100)).then_call(turn).then(Y.to(8.0, millis(100))).on_end(note_ending);
+    let (mut rig, _) = Rig::playing(timeline);
+    assert_eq!(rig.step(150).x, 4.0);
+    rig.step(500);
+    assert_eq!((rig.log().as_str(), rig.game.x, rig.game.y), ("turn Completed@200", 0.0, 0.0));
+}
+
+#[test]
+fn on_end_cannot_bring_back_what_was_removed() {
+    let again = |game: &mut Game, cx: &mut Cx<Game>| game.flag = cx.restart(cx.id());
+    let (mut rig, id) = Rig::playing(X.to(8.0, millis(100)).on_end(again));
+    rig.step(50);
+    rig.anim.stop(id);
+    assert!(rig.step(50).flag);
+    rig.anim.clear();
+    assert!(!rig.step(50).flag && rig.anim.is_empty());
+}
+
+#[test]
+fn a_clone_made_in_a_callback_goes_on_without_that_animation() {
+    let copy = Arc::new(Mutex::new(None));
+    let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)));
+    let kept = copy.clone();
+    let timer = rig.anim.every(millis(250), move |_, cx| *kept.lock().unwrap() = Some(Animator::clone(cx)));
+    rig.step(300);
+
+    rig.anim = copy.lock().unwrap().take().unwrap();
+    // It also makes up the 50 ms that were left of the update that it was made in.
+    assert_eq!((rig.step(200).x, rig.anim.status(timer)), (4.0, Status::Gone));
+}
+
+#[test]
+fn any_callback_may_restore_a_snapshot() {
+    let (snapshot, _) = Rig::playing(Y.to(8.0, secs(1.0)));
+    let restore = move |_: &mut Game, cx: &mut Cx<Game>| Animator::clone_from(cx, &snapshot.anim);
+    let tween = || X.to(1.0, millis(100));
+    let animations: [Anim<Game>; 5] = [
+        tween().on_complete(restore.clone()).into(),
+        tween().on_start(restore.clone()).into(),
+        tween().on_update(restore.clone()).into(),
+        tween().forever().on_loop(restore.clone()).into(),
+        tween().then_call(restore).then(tween()),
+    ];
+    for animation in animations {
+        let (mut rig, _) = Rig::playing(animation.clone());
+        rig.anim.play(animation.delay(millis(10)));
+        rig.step(50);
+        rig.step(100);
+        assert_eq!((rig.step(2000).y, rig.anim.len()), (8.0, 0));
+    }
+}
+
+#[test]
+fn callbacks_that_branch_without_end_do_a_bounded_amount_in_every_update() {
+    fn split(calls: &mut u32, cx: &mut Cx<u32>) {
+        *calls += 1;
+        cx.after(Span::ZERO, split);
+        cx.after(Span::ZERO, split);
+    }
+    let mut anim = Animator::new();
+    anim.set_callback_limit(100);
+    anim.after(Span::ZERO, split);
+    for _ in 0..20 {
+        let mut calls = 0;
+        anim.update(&mut calls, frames(1));
+        // The 100 calls within the limit, and the branches that those had already started.
+        assert!((1..=200).contains(&calls), "{calls}");
+    }
+}
+
+#[test]
+fn a_callback_starts_more_on_its_own_clock() {
+    let mut rig = Rig::default();
+    let ui = rig.anim.new_clock();
+    rig.anim.set_paused(Clock::MAIN, true);
+    rig.anim.play(wait(millis(100)).clock(ui).then_call(|_, cx| {
+        cx.play(X.to(8.0, millis(100)).clock(cx.clock()));
+    }));
+    assert_eq!(rig.step(150).x, 4.0);
+}
