@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::clock::Due;
 use super::families::Kinship;
 use super::players::Player;
 use super::players::part::Shield;
+use super::queue::Due;
 use super::slots::{Kind, NONE, Phase, Slot, flag};
 use super::{Animator, Status};
 use crate::motion::Momentum;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::fmt::{self, Debug, Formatter};
 
+use super::queue::{Due, Queue};
 use super::reuse::clone_fields;
 use crate::time::{Instant, Pace, Speed};
 
@@ -43,15 +44,6 @@ impl Debug for Clock {
     }
 }
 
-/// Something that happens at a clock's time. It is checked when it comes up, so nothing is ever taken out early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Due {
-    pub time: Instant,
-    /// The animation's serial; or 0, for a look through the column `index`.
-    pub serial: u64,
-    pub index: u32,
-}
-
 pub struct ClockState {
     pub generation: u32,
     /// `None` for the root, and for a clock that was removed.
@@ -62,16 +54,15 @@ pub struct ClockState {
     /// The columns and players that may have something to write.
     pub columns: Vec<u16>,
     pub players: Vec<u32>,
-    queue: BinaryHeap<Reverse<Due>>,
-    sweep_at: usize,
+    queue: Queue,
     /// The root time and serial of the queue's first entry, if this update reaches it.
     head: Option<(Instant, u64)>,
 }
 
-clone_fields!([] ClockState { generation, parent, speed, paused, pace, columns, players, queue, sweep_at, head });
+clone_fields!([] ClockState { generation, parent, speed, paused, pace, columns, players, queue, head });
 
 impl ClockState {
-    pub const fn new(parent: Option<u32>) -> Self {
+    pub fn new(parent: Option<u32>) -> Self {
         Self {
             generation: 0,
             parent,
@@ -80,8 +71,7 @@ impl ClockState {
             pace: Pace { outer: 0, inner: 0, speed: Speed::NORMAL },
             columns: Vec::new(),
             players: Vec::new(),
-            queue: BinaryHeap::new(),
-            sweep_at: 16,
+            queue: Queue::default(),
             head: None,
         }
     }
@@ -197,6 +187,7 @@ impl Clocks {
     #[inline]
     pub fn open(&mut self, target: Instant) {
         (self.target, self.open) = (target, true);
+        self.all.iter_mut().for_each(|state| state.queue.open());
         self.refresh_all();
     }
 
@@ -204,22 +195,9 @@ impl Clocks {
         self.open = false;
     }
 
-    /// `is_live` lets a queue drop its dead entries each time that it doubles.
     #[inline]
     pub fn schedule(&mut self, clock: u32, due: Due, is_live: impl Fn(&Due) -> bool) {
-        let state = &mut self[clock];
-        let sweeps = state.queue.len() >= state.sweep_at;
-        if sweeps {
-            let mut entries = core::mem::take(&mut state.queue).into_vec();
-            entries.retain(|entry| is_live(&entry.0));
-            entries.sort_unstable();
-            entries.dedup();
-            state.sweep_at = state.sweep_at.max(2 * entries.len());
-            state.queue = entries.into();
-        }
-        let leads = state.queue.peek().is_none_or(|first| due < first.0);
-        state.queue.push(Reverse(due));
-        if leads || sweeps {
+        if self[clock].queue.push(due, is_live) {
             self.refresh(clock);
         }
     }
@@ -240,7 +218,7 @@ impl Clocks {
     #[inline]
     pub fn pop(&mut self) -> Option<Due> {
         let Reverse((.., clock)) = self.heads.pop()?;
-        let Reverse(due) = self[clock].queue.pop()?;
+        let due = self[clock].queue.pop()?;
         self.refresh(clock);
         Some(due)
     }
@@ -253,7 +231,7 @@ impl Clocks {
 
     #[inline]
     fn refresh(&mut self, clock: u32) {
-        let head = self[clock].queue.peek().filter(|_| self.open).and_then(|Reverse(due)| {
+        let head = self[clock].queue.peek().filter(|_| self.open).and_then(|due| {
             let root = self.lineage(clock).try_fold(due.time, |time, clock| self[clock].pace.outer_at(time))?;
             (root <= self.target).then_some((root.max(self.now), due.serial))
         });

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::Cx;
-use super::reuse::{clone_boxed, clone_fields};
+use super::reuse::{clone_boxed, clone_fields, prefetch};
 
 /// A function that the animator calls with the game's state and a [`Cx`]: `|game, cx| ...`.
 ///
@@ -34,6 +34,8 @@ pub trait Call<W: 'static>: Any + Send + Sync {
 
     fn name(&self) -> &'static str;
 
+    fn prefetch(&self) {}
+
     clone_boxed!(declare Call);
 }
 
@@ -45,6 +47,10 @@ pub struct Plain<F>(pub F);
 impl<W: 'static, F: Callback<W>> Call<W> for Plain<F> {
     fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
         self.0(world, cx);
+    }
+
+    fn prefetch(&self) {
+        prefetch(&self.0);
     }
 
     fn name(&self) -> &'static str {

@@ -16,6 +16,7 @@ mod lookup;
 mod players;
 mod prop_controls;
 mod queries;
+mod queue;
 mod reuse;
 #[cfg(feature = "serde")]
 mod save;

@@ -1,9 +1,9 @@
 //! One update: everything that falls due, in order, and then the values for the new time.
 
 use super::agenda::{Command, Next};
-use super::clock::Due;
 use super::lanes::Column;
 use super::players::Players;
+use super::queue::Due;
 use super::slots::{Kind, NONE, Phase, Slots, flag};
 use super::{AnimId, Animator};
 use crate::Span;

@@ -89,7 +89,7 @@ macro_rules! named_curves {
             #[inline(always)]
             pub(crate) fn with_formula(&self, action: impl WithFormula) {
                 match self {
-                    $(Self::$name => action.run(#[inline(always)] |t: f32| $form(t, #[inline(always)] |$t: f32| $formula)),)*
+                    $(Self::$name => action.run(#[inline(always)] |t: f32| penner::wide::$form(t, #[inline(always)] |$t: f32| $formula)),)*
                     Self::Shaped(_) | Self::Custom(_) => {}
                 }
             }

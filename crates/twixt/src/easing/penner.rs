@@ -25,9 +25,26 @@ pub fn ease_out(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
 
 #[inline(always)]
 pub fn ease_in_out(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
-    let early = t < 0.5;
+    halves(t, t < 0.5, curve)
+}
+
+#[inline(always)]
+fn halves(t: f32, early: bool, curve: impl Fn(f32) -> f32) -> f32 {
     let half = 0.5 * curve(2.0 * if early { t } else { 1.0 - t });
-    pin(t, if early { half } else { 1.0 - half })
+    pin(t, if t < 0.5 { half } else { 1.0 - half })
+}
+
+/// The forms for loops over many values.
+#[cfg(feature = "alloc")]
+pub mod wide {
+    pub use super::{as_written, ease_in, ease_out};
+
+    /// Given the same test twice, the compiler branches, which is faster for one value but makes a vector loop work out
+    /// the curve for both sides. This test has the same answers.
+    #[inline(always)]
+    pub fn ease_in_out(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
+        super::halves(t, t < 1.0 - t, curve)
+    }
 }
 
 /// Makes the ends exact.

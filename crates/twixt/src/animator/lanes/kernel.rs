@@ -64,8 +64,17 @@ impl Kernel {
     #[inline]
     pub fn blend<T: Lerp>(self, from: &[T], to: &[T], weights: &[f32], values: &mut [T]) {
         vectorised!(self, {
-            for (((value, from), to), &weight) in values.iter_mut().zip(from).zip(to).zip(weights) {
-                *value = blend(from, to, weight);
+            let rows = values.iter_mut().zip(from).zip(to).zip(weights);
+            // For a wide value, choosing between it and its ends costs more than asking first if any row needs to.
+            let is_end = |weight: f32| (weight == 0.0) | (weight == 1.0);
+            if size_of::<T>() > 4 && !weights.iter().fold(false, |any, &weight| any | is_end(weight)) {
+                for (((value, from), to), &weight) in rows {
+                    *value = T::lerp(from, to, weight);
+                }
+            } else {
+                for (((value, from), to), &weight) in rows {
+                    *value = blend(from, to, weight);
+                }
             }
         });
     }
@@ -170,7 +179,7 @@ impl WithFormula for Ease<'_> {
             for (weight, (&start, &length)) in
                 weights.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows))
             {
-                *weight = formula(ratio((now as u32).wrapping_sub(start) as f32, length as f32));
+                *weight = formula(ratio((now as u32).wrapping_sub(start) as i32 as f32, length as i32 as f32));
             }
         }
     }

@@ -7,10 +7,10 @@ use core::any::Any;
 use super::column::{Column, Extra};
 use super::times::{LONG, SHORT, Times};
 use super::values::{Start, Typed};
-use crate::animator::clock::Due;
 use crate::animator::cx::Firing;
 use crate::animator::hook::{Call, Data, Hooks, When};
 use crate::animator::players::Settings;
+use crate::animator::queue::Due;
 use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::{AnimId, Animator};
 use crate::property::{mix, type_print};
@@ -86,6 +86,7 @@ impl<W> Animator<W> {
             listed: false,
             horizon: Instant::MIN,
             next_scan: None,
+            vacated: usize::MAX,
         });
         Some(home)
     }

@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use crate::animator::reuse::{clone_fields, push_snug};
 use crate::time::Instant;
 
-/// Lanes that are over within this (5.7 s) keep their times in 32 bits, as memory traffic is most of their cost.
-pub const SHORT: i64 = 0xf000_0000;
+/// Lanes that are over within this (3.04 s) keep their times in 32 bits, which halves the memory that they read.
+/// They fit an `i32`, as unsigned numbers take five instructions to convert before AVX-512.
+pub const SHORT: i64 = i32::MAX as i64;
 /// The longest that anything stays a lane (18 days). Sums of such times are exact in an `f64`.
 pub const LONG: i64 = 1 << 50;
 

@@ -6,8 +6,8 @@ use super::part::Part;
 use super::{Settings, State, TimerStyle};
 use crate::Status;
 use crate::animator::agenda::{Command, Op};
-use crate::animator::clock::Due;
 use crate::animator::hook::When;
+use crate::animator::queue::Due;
 use crate::animator::slots::{Kind, NONE, Slot, flag};
 use crate::animator::{AnimId, Animator, Group};
 
