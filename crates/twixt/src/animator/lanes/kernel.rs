@@ -52,12 +52,13 @@ impl Kernel {
         weights: &mut [f32],
     ) {
         let rows = first..first + weights.len();
-        vectorised!(self, {
-            if times.is_long {
-                fractions(times, rows.clone(), now, shape, weights);
-            }
-            easing.with_formula(Ease { times, rows, now, weights });
-        });
+        // Each is a function of its own. In one, the compiler runs short of registers and picks narrower vectors.
+        if times.is_long {
+            vectorised!(self, long_fractions(times, rows, now as i64, shape, weights));
+        } else {
+            vectorised!(self, short_fractions(times, rows, now as u32, weights));
+        }
+        vectorised!(self, easing.with_formula(Ease(weights)));
     }
 
     /// Fills the start of `values`.
@@ -129,15 +130,21 @@ fn ratio(time: f32, length: f32) -> f32 {
     if time / length < 1.0 { time / length } else { 1.0 }
 }
 
-/// For long rows.
 #[inline(always)]
-fn fractions(times: &Times, rows: Range<usize>, now: Instant, shape: &Playback, out: &mut [f32]) {
+fn short_fractions(times: &Times, rows: Range<usize>, now: u32, out: &mut [f32]) {
+    for (out, (&start, &length)) in out.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows)) {
+        *out = ratio(now.wrapping_sub(start) as i32 as f32, length as i32 as f32);
+    }
+}
+
+#[inline(always)]
+fn long_fractions(times: &Times, rows: Range<usize>, now: i64, shape: &Playback, out: &mut [f32]) {
     // The distance to the nearest multiple of `period`, which is negative before it.
     let offset = |time: f64, period: f64| time - ((time / period + ROUNDER) - ROUNDER) * period;
     macro_rules! each_row {
         (|$time:ident, $length:ident| $within:expr) => {
             for (out, (&start, &$length)) in out.iter_mut().zip(pairs(&times.long_starts, &times.long_lengths, rows)) {
-                let $time = float((now as i64).wrapping_sub(start));
+                let $time = float(now.wrapping_sub(start));
                 *out = ratio($within as f32, $length as f32);
             }
         };
@@ -158,29 +165,14 @@ fn fractions(times: &Times, rows: Range<usize>, now: Instant, shape: &Playback, 
     }
 }
 
-struct Ease<'a> {
-    times: &'a Times,
-    rows: Range<usize>,
-    now: Instant,
-    /// For long rows, it holds their fractions.
-    weights: &'a mut [f32],
-}
+/// Turns fractions into weights.
+struct Ease<'a>(&'a mut [f32]);
 
 impl WithFormula for Ease<'_> {
     #[inline(always)]
     fn run(self, formula: impl Fn(f32) -> f32) {
-        let Self { times, rows, now, weights } = self;
-        if times.is_long {
-            for weight in weights {
-                *weight = formula(*weight);
-            }
-        } else {
-            // In one loop, the division runs beside the curve's arithmetic.
-            for (weight, (&start, &length)) in
-                weights.iter_mut().zip(pairs(&times.short_starts, &times.short_lengths, rows))
-            {
-                *weight = formula(ratio((now as u32).wrapping_sub(start) as i32 as f32, length as i32 as f32));
-            }
+        for weight in self.0 {
+            *weight = formula(*weight);
         }
     }
 }
