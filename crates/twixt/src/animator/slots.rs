@@ -127,7 +127,7 @@ impl Slots {
         index
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list(&mut self, index: u32, print: u64) {
         if self.listed >= self.buckets.len() {
             self.grow();
@@ -166,7 +166,7 @@ impl Slots {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_owner(&mut self, index: u32, owns: bool) {
         let slot = &mut self[index];
         if slot.has(flag::OWNER) != owns {
@@ -206,7 +206,7 @@ impl Slots {
         mix(print / RUN).wrapping_add(print % RUN) as usize & self.buckets.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, index: u32) {
         let bucket = self.bucket(self[index].print);
         let first = self.buckets[bucket];

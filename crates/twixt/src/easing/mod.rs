@@ -53,7 +53,8 @@ macro_rules! named_curves {
             /// The curves that have no parameters, by `index`.
             pub(crate) const NAMED: [Self; 32] = [$(Self::$name),*];
 
-            #[inline]
+            /// Alone this is a subtraction. Inlined, it becomes a jump that is mispredicted when easings vary.
+            #[inline(never)]
             pub(crate) const fn index(&self) -> Option<usize> {
                 match self {
                     $(Self::$name => Some(Index::$name as usize),)*

@@ -109,13 +109,16 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T
 impl<W, T: Lerp + Data, K: Key, C: Curve + Data> Launch<W> for Move<W, T, Prop<W, T, K>, Glide<T, C>> {
     #[inline(always)]
     fn launch(self, animator: &mut Animator<W>) -> AnimId {
-        let Self { track, playback, hooks, settings } = &self;
-        let easing = track.motion.ease.as_easing().filter(|_| !matches!(track.aim, Aim::AtSpeed(_)));
-        let Some(home) = easing.and_then(|easing| animator.column_for(track.target, easing, playback, hooks, settings))
-        else {
-            return self.launch_player(animator);
-        };
+        // Taken apart first, so that the compiler need not build the whole of it in memory.
         let Self { track, playback, mut hooks, settings } = self;
+        let easing = track.motion.ease.as_easing().copied().filter(|_| !matches!(track.aim, Aim::AtSpeed(_)));
+        let home = easing.and_then(
+            #[inline(always)]
+            |easing| animator.column_for(track.target, &easing, &playback, &hooks, &settings),
+        );
+        let Some(home) = home else {
+            return Self { track, playback, hooks, settings }.launch_player(animator);
+        };
         let on_complete = hooks.get_mut(0).and_then(|hook| hook.callback.take());
         let is_relative = track.aim == Aim::Relative;
         let lane = Lane { prop: track.target, from: track.from, to: track.motion.to, is_relative, on_complete };

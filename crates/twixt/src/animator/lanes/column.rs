@@ -81,9 +81,10 @@ impl<W> Column<W> {
     }
 
     /// The clock time at which a row that has begun ends, or has to become a player.
-    #[inline]
+    #[inline(always)]
     pub fn end(&self, row: usize, now: Instant) -> Instant {
-        now + i128::from(self.playback(row).span().min(LONG) - self.times.since(row, now))
+        let life = if self.shape.passes == 1 { self.times.length(row) } else { self.playback(row).span().min(LONG) };
+        now + i128::from(life - self.times.since(row, now))
     }
 
     /// Writes one row that has begun.
