@@ -78,8 +78,8 @@ fn callbacks_that_branch_without_end_do_a_bounded_amount_in_every_update() {
     for _ in 0..20 {
         let mut calls = 0;
         anim.update(&mut calls, frames(1));
-        // The 100 calls within the limit, and the branches that those had already started.
-        assert!((1..=200).contains(&calls), "{calls}");
+        // The 100 calls within the limit, and the two that each of those started.
+        assert!((1..=300).contains(&calls), "{calls}");
     }
 }
 

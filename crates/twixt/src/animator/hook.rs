@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::Cx;
-use super::reuse::{clone_boxed, clone_fields, prefetch};
+use super::reuse::{clone_boxed, clone_fields};
 
 /// A function that the animator calls with the game's state and a [`Cx`]: `|game, cx| ...`.
 ///
@@ -34,8 +34,6 @@ pub trait Call<W: 'static>: Any + Send + Sync {
 
     fn name(&self) -> &'static str;
 
-    fn prefetch(&self) {}
-
     clone_boxed!(declare Call);
 }
 
@@ -47,10 +45,6 @@ pub struct Plain<F>(pub F);
 impl<W: 'static, F: Callback<W>> Call<W> for Plain<F> {
     fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
         self.0(world, cx);
-    }
-
-    fn prefetch(&self) {
-        prefetch(&self.0);
     }
 
     fn name(&self) -> &'static str {

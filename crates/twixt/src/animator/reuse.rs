@@ -55,14 +55,6 @@ macro_rules! clone_boxed {
 }
 pub(super) use clone_boxed;
 
-/// Brings plain data into the cache by reading it, which is the only way without `unsafe`.
-#[inline(always)]
-pub fn prefetch<T: Clone>(data: &T) {
-    if !core::mem::needs_drop::<T>() {
-        core::hint::black_box(data.clone());
-    }
-}
-
 /// Pushes, growing a large vector by an eighth where `Vec` would double it.
 #[inline(always)]
 pub fn push_snug<T>(items: &mut Vec<T>, item: T) {

@@ -46,12 +46,9 @@ pub struct Column<W: 'static> {
     /// Every moving row that ends by this clock time is in the queue. Queueing them all would double their memory.
     pub horizon: Instant,
     pub next_scan: Option<Instant>,
-    /// The row that last stopped moving. The next to start takes its place, being most likely on the same target, so
-    /// that targets go on being written in order.
-    pub vacated: usize,
 }
 
-clone_fields!([W] Column<W> { live, easing, shape, values, times, slots, delays, extras, clock, family, listed, horizon, next_scan, vacated });
+clone_fields!([W] Column<W> { live, easing, shape, values, times, slots, delays, extras, clock, family, listed, horizon, next_scan });
 
 impl<W> Column<W> {
     /// Finishes a row whose values have been pushed, and returns it.
@@ -164,10 +161,7 @@ impl<W> Column<W> {
 
     #[inline]
     pub fn prefetch(&self, row: usize, slots: &Slots) {
-        black_box(slots[self.slots[row]].print);
-        if let Some(callback) = self.extras.get(row).and_then(|extra| extra.on_complete.as_ref()) {
-            callback.prefetch();
-        }
+        black_box((slots[self.slots[row]].print, self.extras.get(row).map(|extra| extra.membership)));
         self.values.prefetch(row);
     }
 
@@ -179,37 +173,23 @@ impl<W> Column<W> {
         }
         let border = if live { self.live } else { self.live - 1 };
         self.live = border + usize::from(live);
-        self.swap(row, border, slots);
-        let vacated = core::mem::replace(&mut self.vacated, if live { usize::MAX } else { row });
-        if live && vacated < border {
-            self.swap(vacated, border, slots);
-            return vacated;
+        if row != border {
+            self.values.swap(row, border);
+            self.times.swap(row, border);
+            self.slots.swap(row, border);
+            if !self.delays.is_empty() {
+                self.delays.swap(row, border);
+            }
+            if !self.extras.is_empty() {
+                self.extras.swap(row, border);
+            }
+            [row, border].into_iter().for_each(|row| slots[self.slots[row]].row = row as u32);
         }
         border
     }
 
     #[inline]
-    fn swap(&mut self, a: usize, b: usize, slots: &mut Slots) {
-        if a == b {
-            return;
-        }
-        self.values.swap(a, b);
-        self.times.swap(a, b);
-        self.slots.swap(a, b);
-        if !self.delays.is_empty() {
-            self.delays.swap(a, b);
-        }
-        if !self.extras.is_empty() {
-            self.extras.swap(a, b);
-        }
-        [a, b].into_iter().for_each(|row| slots[self.slots[row]].row = row as u32);
-    }
-
-    #[inline]
     pub fn remove(&mut self, row: usize, slots: &mut Slots) -> Option<Extra<W>> {
-        if row < self.live {
-            self.vacated = row;
-        }
         let row = if self.live == self.slots.len() { row } else { self.set_live(row, false, slots) };
         self.values.swap_remove(row);
         self.times.swap_remove(row);

@@ -86,7 +86,6 @@ impl<W> Animator<W> {
             listed: false,
             horizon: Instant::MIN,
             next_scan: None,
-            vacated: usize::MAX,
         });
         Some(home)
     }

@@ -6,10 +6,11 @@ use core::any::Any;
 
 use super::Kernel;
 use crate::animator::hook::Data;
-use crate::animator::reuse::{Pool, clone_boxed, clone_fields, prefetch, push_snug};
+use crate::animator::reuse::{Pool, clone_boxed, clone_fields, push_snug};
 use crate::animator::slots::{Kind, Phase, Slot, flag};
 use crate::animator::track::{Aim, Bound, Track};
 use crate::property::Words;
+use crate::property::access::Access;
 use crate::value::blend;
 use crate::{Easing, Glide, Key, Lerp, Prop};
 
@@ -98,13 +99,13 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
     }
 
     fn prefetch(&self, row: usize) {
-        prefetch(&self.keys[row]);
-        prefetch(&self.from[row]);
-        prefetch(&self.to[row]);
+        if !core::mem::needs_drop::<T>() {
+            core::hint::black_box((self.keys[row], self.from[row].clone(), self.to[row].clone()));
+        }
     }
 
     fn begin(&mut self, world: &mut W, row: usize, start: Start) -> bool {
-        let Some(current) = self.prop.reach.as_dyn().read(world, self.keys[row]) else { return false };
+        let Some(current) = self.prop.reach.read(world, self.keys[row]) else { return false };
         if start.is_relative {
             self.to[row] = T::plus(&current, &self.to[row]);
         }
@@ -113,7 +114,7 @@ impl<W, T: Lerp + Data, K: Key> Values<W> for Typed<W, T, K> {
     }
 
     fn write(&self, world: &mut W, row: usize, weight: f32) -> bool {
-        self.prop.reach.as_dyn().write(world, self.keys[row], blend(&self.from[row], &self.to[row], weight))
+        self.prop.reach.write(world, self.keys[row], blend(&self.from[row], &self.to[row], weight))
     }
 
     fn write_block(&mut self, world: &mut W, first: usize, weights: &[f32], kernel: Kernel) -> bool {
