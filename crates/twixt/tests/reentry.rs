@@ -93,3 +93,47 @@ fn a_callback_starts_more_on_its_own_clock() {
     }));
     assert_eq!(rig.step(150).x, 4.0);
 }
+
+#[test]
+fn sync_does_not_write_a_tween_that_was_stopped_before_the_update() {
+    let (mut rig, first) = Rig::playing(wait(secs(1.0)).on_end(|game, cx| cx.sync(game)));
+    let second = rig.anim.play(X.to(8.0, secs(1.0)).keep());
+    rig.step(500);
+    assert!(rig.anim.stop(first) && rig.anim.stop(second));
+    rig.game.x = -1.0;
+    assert_eq!(rig.step(100).x, -1.0);
+}
+
+#[test]
+fn a_tween_that_a_callback_reverses_and_pauses_shows_that_instant() {
+    let (mut rig, id) = Rig::playing(X.to(8.0, secs(1.0)));
+    rig.anim.after(millis(500), move |_, cx| assert!(cx.reverse(id) && cx.pause(id)));
+    assert_eq!(rig.step(900).x, 4.0);
+}
+
+#[test]
+fn a_control_in_a_callback_comes_after_one_that_still_waits() {
+    type Control = fn(&mut Animator<Game>, AnimId) -> bool;
+    let cases: [(Control, Control, f32); 4] = [
+        (Animator::pause, Animator::resume, 6.0),
+        (Animator::stop, Animator::restart, 2.0),
+        (Animator::restart, Animator::reverse, 0.0),
+        (|anim, id| anim.seek(id, millis(700)), |anim, id| anim.seek(id, millis(250)), 4.0),
+    ];
+    for (first, second, expected) in cases {
+        for is_in_callback in [false, true] {
+            let (mut rig, id) = Rig::playing(X.to(8.0, secs(1.0)).keep());
+            let other = rig.anim.play(wait(secs(9.0)).on_end(move |_, cx| assert!(second(cx, id))));
+            let both = move |anim: &mut Animator<Game>| assert!(anim.stop(other) && first(anim, id));
+            if is_in_callback {
+                rig.anim.after(millis(500), move |_, cx| both(cx));
+            }
+            rig.step(500);
+            if !is_in_callback {
+                both(&mut rig.anim);
+            }
+            assert_eq!(rig.step(250).x, expected);
+            assert_eq!((rig.step(1_000_000).x, rig.anim.status(id)), (expected.min(1.0) * 8.0, Status::Completed));
+        }
+    }
+}

@@ -156,6 +156,9 @@ fn a_damaged_save_says_what_is_wrong() {
     assert!(edited("/scene/animations/0/clock", json!(99)).contains("the clock does not exist"));
     assert!(edited("/scene/animations/0/nodes/0/descendants", json!(999)).contains("does not hold the rest"));
     assert!(edited("/scene/animations/0/elapsed", json!("soon")).contains("cannot read \"soon\""));
+    let turned = json!(good["scene"]["animations"][0]["reversed"] == false);
+    assert!(edited("/scene/animations/0/reversed", turned).contains("direction does not follow"));
+    assert!(edited("/scene/animations/0/loss", json!("running")).contains("the loss is no ending"));
     assert!(edited("/tracks", json!([])).contains("too few tracks"));
     assert!(edited("/tracks/0/1/key", json!("seven")).contains("cannot be read"));
     assert!(edited("/scene/requests", json!(vec![(1, "hold"); (1 << 21) + 1])).contains("more than 2,097,152"));
@@ -209,4 +212,17 @@ fn what_is_transient_or_over_needs_no_name() {
     let text = serde_json::to_string(&registry.save(&rig.anim).unwrap()).unwrap();
     rig.anim = from_json(&registry, &text).unwrap();
     assert_eq!(rig.step(250).pos, Point { x: 4.0, y: 4.0 });
+}
+
+#[test]
+fn a_loaded_timeline_remembers_how_it_lost_its_last_track() {
+    let registry = Registry::new().prop("x", X).prop("y", Y);
+    let (mut rig, id) = Rig::playing(all((X.to(8.0, secs(1.0)), Y.to(8.0, secs(1.0)))).keep());
+    rig.step(100);
+    rig.anim.stop_prop(X);
+    rig.anim.play(Y.set(0.0));
+    rig.step(100);
+    let save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
+    assert_eq!((rig.anim.status(id), &save["scene"]["animations"][0]["loss"]), (Status::Replaced, &json!("replaced")));
+    assert_eq!(serde_json::to_value(registry.save(&registry.load(&save).unwrap()).unwrap()).unwrap(), save);
 }

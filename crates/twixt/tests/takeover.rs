@@ -109,3 +109,16 @@ fn measuring_a_distance_calls_no_setter_of_another_property() {
     rig.step(500);
     assert!(rig.game.log.iter().all(|y| y != "8") && rig.game.log.ends_with(&["4".into()]), "{:?}", rig.game.log);
 }
+
+#[test]
+fn retargeting_a_spring_overrides_the_controls_just_before_it() {
+    let controls: [fn(&mut Animator<Game>, AnimId) -> bool; 3] =
+        [|_, _| true, |anim, id| anim.reverse(id), |anim, id| anim.seek(id, millis(700))];
+    let runs = controls.map(|control| {
+        let (mut rig, id) = Rig::playing(X.spring_to(8.0, Spring::new(secs(1.0), 0.0)));
+        rig.step(300);
+        assert!(control(&mut rig.anim, id) && rig.anim.retarget(X, -8.0));
+        (rig.step(200).x, rig.step(100_000).x, rig.anim.len())
+    });
+    assert_eq!(runs, [(runs[0].0, -8.0, 0); 3]);
+}

@@ -38,6 +38,14 @@ pub enum Op {
     },
 }
 
+impl Op {
+    /// Whether it follows a change of state. One player's controls must be carried out in the order of those changes.
+    #[inline]
+    pub const fn is_control(self) -> bool {
+        !matches!(self, Self::Hold | Self::Recross(_) | Self::Rush | Self::Lag | Self::Call { .. })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
     Player(AnimId, Op),
@@ -75,9 +83,11 @@ pub struct Agenda {
     /// Counts updates, and is never 0 during one.
     pub update: u32,
     pub updating: bool,
+    /// Changes whenever `issued` begins anew.
+    pub batch: u32,
 }
 
-clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, carried, update, updating });
+clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, carried, update, updating, batch });
 
 impl Agenda {
     #[inline]
@@ -97,6 +107,20 @@ impl Agenda {
         } else {
             self.waiting.push_back(command);
             self.start(NONE);
+        }
+    }
+
+    /// What is issued now runs before all that was issued earlier, so this brings a player's earlier controls along.
+    /// Each leaves behind a command for no player.
+    #[cold]
+    pub fn hoist_controls(&mut self, id: AnimId) {
+        for command in self.waiting.iter_mut().chain(self.urgent.iter_mut().rev()).chain(&mut self.deferred) {
+            if let Command::Player(owner, op) = command
+                && *owner == id
+                && op.is_control()
+            {
+                self.issued.push(Command::Player(core::mem::take(owner), *op));
+            }
         }
     }
 
@@ -130,6 +154,7 @@ impl Agenda {
 
     #[inline]
     pub fn next_urgent(&mut self) -> Option<Command> {
+        self.batch = self.batch.wrapping_add(1);
         while let Some(command) = self.issued.pop() {
             self.urgent.push(command);
         }

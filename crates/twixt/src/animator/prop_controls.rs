@@ -2,6 +2,7 @@
 
 use super::agenda::Op;
 use super::families::Kinship;
+use super::players::Player;
 use super::slots::{Kind, Phase, flag};
 use super::{AnimId, Animator, Data, Group};
 use crate::motion::Retarget;
@@ -31,13 +32,26 @@ impl<W> Animator<W> {
             return false;
         }
         if track.retargets() == Retarget::StartsOver && at.is_some() {
-            let start = player.head.cue(0).start;
-            (player.head.cues[0].stage, player.head.time, player.head.reversed) = (1, start, false);
-            player.head.reschedule();
-            self.alter(index, Some(start), |state| state.reversed = false);
-            self.review(index);
+            self.start_over(index);
         }
         true
+    }
+
+    /// Puts a spring at its start and facing forwards, at once, since its track already counts from there.
+    fn start_over(&mut self, index: u32) {
+        let Player { state, head, .. } = &mut self.players[index];
+        let (start, was_reversed, is_behind) = (head.cue(0).start, state.reversed, state.pending > 0);
+        (head.cues[0].stage, head.time, head.reversed) = (1, start, head.reversed && is_behind);
+        head.reschedule();
+        // Earlier controls have yet to move the playhead, so these undo them.
+        if is_behind {
+            if was_reversed {
+                self.issue(index, Op::Reverse);
+            }
+            self.issue(index, Op::Seek(start));
+        }
+        self.alter(index, Some(start), |state| state.reversed = false);
+        self.review(index);
     }
 
     /// Orders the tweens that could be retargeted: those under way or about to be, then the latest played, then the

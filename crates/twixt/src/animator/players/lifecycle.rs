@@ -92,7 +92,19 @@ impl<W> Animator<W> {
     #[inline]
     pub(in crate::animator) fn issue(&mut self, player: u32, op: Op) {
         self.hold(player);
-        self.agenda.issue(Command::Player(self.players[player].state.id, op), self.is_cut());
+        if !self.agenda.updating {
+            // It has shown this instant already, and must not again before the op is done.
+            self.set_listed(player, false);
+        }
+        let (is_cut, state) = (self.is_cut(), &mut self.players[player].state);
+        if op.is_control() {
+            let is_new_batch = core::mem::replace(&mut state.batch, self.agenda.batch) != self.agenda.batch;
+            if state.controls > 0 && is_new_batch && self.agenda.updating && !is_cut {
+                self.agenda.hoist_controls(state.id);
+            }
+            state.controls += 1;
+        }
+        self.agenda.issue(Command::Player(state.id, op), is_cut);
     }
 
     /// Keeps the playhead at the present until one more op is done.

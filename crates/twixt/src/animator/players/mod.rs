@@ -72,6 +72,9 @@ pub struct State {
 
     /// Ops that wait for it. While there are any, its time is the playhead's.
     pub pending: u32,
+    /// How many of those are controls, and the agenda's batch at the last of them.
+    pub controls: u32,
+    pub batch: u32,
     /// Its ending has been carried out.
     pub closed: bool,
     pub rushing: bool,
@@ -116,6 +119,8 @@ impl State {
             speed: Speed::NORMAL,
             pace: Pace { outer: now, inner: 0, speed: Speed::NORMAL },
             pending: 0,
+            controls: 0,
+            batch: 0,
             closed: false,
             rushing: false,
             wake: None,

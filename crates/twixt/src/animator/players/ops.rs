@@ -11,6 +11,7 @@ use crate::animator::{AnimId, Animator};
 impl<W> Animator<W> {
     pub(in crate::animator) fn perform(&mut self, world: &mut W, id: AnimId, op: Op) {
         let Some(index) = self.player_of(id) else { return };
+        self.players[index].state.controls -= u32::from(op.is_control());
         match op {
             Op::Hold => {
                 let state = &mut self.players[index].state;
@@ -30,7 +31,7 @@ impl<W> Animator<W> {
                 if self.players[index].state.status == Status::Running {
                     self.take_hold(world, index);
                 } else {
-                    self.release_all(index);
+                    self.let_go(world, index);
                 }
             }
             Op::Restart => self.rewind(world, index),

@@ -61,6 +61,8 @@ pub struct Animation {
     pub removed: bool,
     pub timer: Option<TimerStyle>,
     pub status: Status,
+    /// Why a track last went quiet, which is how it ends if it has nothing left.
+    pub loss: Option<Status>,
     pub reversed: bool,
     pub rate: Rate,
     /// At the moment `rate.since` ago.

@@ -69,9 +69,7 @@ impl<W> Animator<W> {
             })?;
         }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
-        for (serial, request) in scene.requests {
-            animator.restore_request(AnimId { serial, slot: NONE }, request)?;
-        }
+        animator.restore_requests(scene.requests)?;
         for at in 0..animator.loaded.len() {
             animator.review(animator.slots[animator.loaded[at].1].row);
         }
@@ -122,6 +120,10 @@ impl<W> Animator<W> {
         let state = State { keep, removed, timer, status, reversed, speed, pace, closed: saved.applied.ended, ..state };
         let nodes: Vec<_> = saved.nodes.iter().map(|node| restore_node(node, supplies)).collect::<Checked<_>>()?;
         let index = self.build(state, nodes.into_iter()).ok_or_else(|| invalid("timelines are nested too deeply"))?;
+        let loss = &mut self.players[index].state.loss;
+        let agrees = loss.is_some() == saved.loss.is_some() && saved.loss.is_none_or(is_ending);
+        check(agrees, "the loss is no ending, or does not agree with the quiet tracks")?;
+        *loss = saved.loss;
         let id = self.seat(index, saved.group);
         self.loaded.push((id.serial, id.slot));
         self.restore_progress(index, &saved)
@@ -161,8 +163,24 @@ impl<W> Animator<W> {
         Ok(())
     }
 
-    fn restore_request(&mut self, id: AnimId, request: Request) -> Checked {
-        let index = self.player_of(id).ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
+    fn restore_requests(&mut self, requests: Vec<(u64, Request)>) -> Checked {
+        // No player has been freed yet, so this is in the order of their indexes.
+        let mut reversed: Vec<bool> = self.players.iter().map(|player| player.head.reversed).collect();
+        for (serial, request) in requests {
+            let index = self.player_of(AnimId { serial, slot: NONE });
+            let index = index.ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
+            match request {
+                Request::Reverse => reversed[index as usize] ^= true,
+                Request::Restart => reversed[index as usize] = false,
+                _ => {}
+            }
+            self.restore_request(index, request)?;
+        }
+        let agrees = self.players.iter().map(|player| player.state.reversed).eq(reversed);
+        check(agrees, "an animation's direction does not follow from its requests")
+    }
+
+    fn restore_request(&mut self, index: u32, request: Request) -> Checked {
         let player = &mut self.players[index];
         let id = player.state.id;
         let op = match request {
@@ -187,6 +205,7 @@ impl<W> Animator<W> {
             _ => return Err(invalid("a request has a time, status or node that it cannot")),
         };
         player.state.pending += 1;
+        player.state.controls += u32::from(op.is_control());
         self.agenda.issue(Command::Player(id, op), false);
         Ok(())
     }

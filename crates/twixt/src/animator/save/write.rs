@@ -105,6 +105,7 @@ impl<W> Animator<W> {
             removed: state.removed,
             timer: state.timer,
             status: state.status,
+            loss: state.loss,
             reversed: state.reversed,
             rate: Rate { per_second: Span(state.speed.flicks()), since: Span(since) },
             elapsed: Span(elapsed.clamp(0, i64::MAX.into()) as i64),
