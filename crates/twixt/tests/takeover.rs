@@ -122,3 +122,26 @@ fn retargeting_a_spring_overrides_the_controls_just_before_it() {
     });
     assert_eq!(runs, [(runs[0].0, -8.0, 0); 3]);
 }
+
+#[test]
+fn a_spring_inherits_nothing_from_a_tween_stopped_at_the_same_instant() {
+    for tween in [X.to(8.0, secs(1.0)), X.to(8.0, secs(1.0)).keep()] {
+        let (mut rig, id) = Rig::playing(tween);
+        rig.step(500);
+        rig.anim.play(X.spring_to(4.0, Spring::default()));
+        rig.anim.stop(id);
+        assert_eq!(rig.step(50).x, 4.0);
+    }
+}
+
+#[test]
+fn a_part_that_a_later_child_has_taken_no_longer_holds_off_its_whole() {
+    for step in [1300, 100, 1] {
+        let pos = prop!(Game.pos);
+        let part = prop!(Game.pos.x).to(-8.0, millis(800)).delay(millis(200));
+        let looping = all((pos.to(Point { x: 10.0, y: 10.0 }, millis(500)), part)).forever();
+        let (mut rig, _) = Rig::playing(all((looping, pos.to(Point::default(), millis(100)).delay(millis(700)))));
+        (0..1300 / step).for_each(|_| _ = rig.step(step));
+        assert_eq!(rig.game.pos, Point { x: 6.0, y: 6.0 }, "in steps of {step} ms");
+    }
+}

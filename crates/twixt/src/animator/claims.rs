@@ -135,10 +135,10 @@ impl<W> Animator<W> {
         let momentum = wants_momentum.then(|| self.momentum(index, node, self.slots[winner].row));
         let player = &mut self.players[index];
         let time = player.time(self.clocks.time(player.state.clock));
-        let Player { state, head, parts } = player;
+        let Player { state, head, .. } = player;
         if head.travel_to_exit(node) > head.travel(time) {
             if sibling.is_some() {
-                (parts[node as usize].covered_by, state.has_covers) = (sibling, true);
+                (head.cues[node as usize].covered_by, state.has_covers) = (sibling, true);
             } else {
                 self.quieten(index, node, Status::Replaced);
             }
@@ -226,9 +226,8 @@ impl<W> Animator<W> {
         if track.is_additive() {
             return self.overlays.push((state.id, node));
         }
-        let is_covered = part.covered_by.is_some_and(|other| head.cue(other).stage > 0);
         let mut momentum = None;
-        if link != NONE && !is_covered && !self.slots[link].has(flag::OWNER) {
+        if link != NONE && !head.is_covered(node) && !self.slots[link].has(flag::OWNER) {
             part.shields.retain(|shield| shield.sibling.is_some());
             momentum = self.claim(world, link, self.slots[link].home, wants_momentum);
         }
@@ -242,9 +241,9 @@ impl<W> Animator<W> {
     /// Lets covered tracks write again where time has gone back before the ones that covered them.
     pub(super) fn uncover(&mut self, world: &mut W, index: u32) {
         for at in 0..self.players[index].head.active.len() {
-            let Player { head, parts, .. } = &mut self.players[index];
+            let head = &self.players[index].head;
             let node = head.active[at];
-            if parts[node as usize].covered_by.is_some_and(|other| head.cue(other).stage == 0) {
+            if head.cue(node).covered_by.is_some() && !head.is_covered(node) {
                 self.begin_track(world, index, node);
             }
         }

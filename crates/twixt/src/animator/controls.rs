@@ -108,6 +108,10 @@ impl<W> Animator<W> {
             self.drop_lane(slot);
         } else {
             let player = self.inflate(slot);
+            if self.synced && self.players[player].state.pending == 0 {
+                // It has nothing left to write, so it lets go as soon as a lane would.
+                self.release_all(player);
+            }
             self.end(player, Status::Stopped);
         }
         true

@@ -69,7 +69,7 @@ impl<W> Animator<W> {
             Retarget::KeepsDeadline => true,
             Retarget::StartsOver => node == 0,
         };
-        let is_covered = part.covered_by.is_some_and(|other| player.head.cue(other).stage > 0);
+        let is_covered = player.head.is_covered(node);
         let moves =
             player.state.status == Status::Running && (cue.is_active() && !is_covered || is_starting && cue.start == 0);
         takes_goal.then_some((moves, id, core::cmp::Reverse(entry.serial)))

@@ -29,7 +29,7 @@ impl<W> Animator<W> {
         let writes = part.link != NONE && self.slots[part.link].has(flag::OWNER)
             || part.quiet.is_none()
                 && part.track.as_ref().is_some_and(|track| part.link == NONE || track.is_additive());
-        if writes && !part.show(world, pose, |sibling| head.cue(sibling).stage > 0) {
+        if writes && !part.show(world, pose, |sibling| head.cue(sibling).stage > 0 && !head.is_covered(sibling)) {
             self.release(index, node);
             self.quieten(index, node, Status::TargetLost);
         }

@@ -95,6 +95,8 @@ pub struct Cue {
     pub capped: bool,
     /// The end of its last pass has been announced already.
     pub lap_is_told: bool,
+    /// The node of the same timeline that took its property. It writes again when time goes back before that.
+    pub covered_by: Option<u32>,
 }
 
 impl Cue {
@@ -116,6 +118,7 @@ impl Cue {
             run: 0,
             capped: false,
             lap_is_told: false,
+            covered_by: None,
         }
     }
 

@@ -148,8 +148,8 @@ impl<W> Animator<W> {
         (player.state.closed, player.state.rushing) = (false, false);
         player.head.uncap();
         player.forgive();
-        for part in &mut player.parts {
-            part.covered_by = None;
+        for (part, cue) in player.parts.iter_mut().zip(&mut player.head.cues) {
+            cue.covered_by = None;
             part.shields.clear();
             part.hooks.iter_mut().for_each(|hook| hook.count = 0);
         }

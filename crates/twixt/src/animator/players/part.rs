@@ -13,7 +13,8 @@ use crate::animator::track::{Pose, Track};
 pub struct Shield<W: 'static> {
     /// Reaches the newer track's property.
     pub piece: Box<dyn Track<W>>,
-    /// The newer track's node, if it is in the same timeline. The shield then only holds once that has begun.
+    /// The newer track's node, if it is in the same timeline. The shield then holds once that has begun, and
+    /// while it is not covered.
     pub sibling: Option<u32>,
     /// The newer track is left out of saves, and so is this.
     pub transient: bool,
@@ -28,24 +29,22 @@ pub struct Part<W: 'static> {
     pub link: u32,
     /// Why it writes nothing more until a restart.
     pub quiet: Option<Status>,
-    /// The node of the same timeline that took its property. It writes again when time goes back before that.
-    pub covered_by: Option<u32>,
     pub shields: Vec<Shield<W>>,
 }
 
-clone_fields!([W] Part<W> { track, hooks, link, quiet, covered_by, shields });
+clone_fields!([W] Part<W> { track, hooks, link, quiet, shields });
 
 impl<W> Part<W> {
     #[inline]
     pub const fn new(track: Option<Box<dyn Track<W>>>, hooks: Hooks<W>) -> Self {
-        Self { track, hooks, link: NONE, quiet: None, covered_by: None, shields: Vec::new() }
+        Self { track, hooks, link: NONE, quiet: None, shields: Vec::new() }
     }
 
-    /// False if the target has gone.
+    /// `holds` says whether a sibling's shield does. False if the target has gone.
     #[inline]
-    pub fn show(&mut self, world: &mut W, pose: Pose, has_begun: impl Fn(u32) -> bool) -> bool {
+    pub fn show(&mut self, world: &mut W, pose: Pose, holds: impl Fn(u32) -> bool) -> bool {
         let Some(track) = &mut self.track else { return true };
-        for shield in self.shields.iter_mut().filter(|shield| shield.sibling.is_none_or(&has_begun)) {
+        for shield in self.shields.iter_mut().filter(|shield| shield.sibling.is_none_or(&holds)) {
             shield.piece.stash(world);
         }
         let found = track.show(world, pose);

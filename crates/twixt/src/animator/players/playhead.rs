@@ -63,6 +63,12 @@ impl Playhead {
         &self.cues[node as usize]
     }
 
+    /// Whether a later node has this one's property for now.
+    #[inline]
+    pub fn is_covered(&self, node: u32) -> bool {
+        self.cue(node).covered_by.is_some_and(|other| self.cue(other).stage > 0)
+    }
+
     /// Converts between the player's time and travel.
     #[inline]
     pub const fn travel(&self, time: i64) -> i64 {

@@ -157,7 +157,8 @@ impl<W> Animator<W> {
                 check(is_free && cue.is_active() && !is_additive, "a track owns a property that it cannot")?;
                 self.slots.set_owner(part.link, true);
             }
-            player.state.has_covers |= part.covered_by.is_some() || !part.shields.is_empty();
+            cue.covered_by = node.track.as_ref().and_then(|claim| claim.covered_by);
+            player.state.has_covers |= cue.covered_by.is_some() || !part.shields.is_empty();
         }
         player.head.reschedule();
         Ok(())
@@ -239,7 +240,7 @@ fn restore_node<W>(node: &Node, supplies: &mut Supplies<W>) -> Checked<(Outline,
     let mut part = Part::new(None, Hooks::new());
     let mut next_track = || supplies.tracks.next().ok_or_else(|| invalid("there are too few tracks"));
     if let Some(claim) = &node.track {
-        (part.track, part.quiet, part.covered_by) = (Some(next_track()?), claim.quiet, claim.covered_by);
+        (part.track, part.quiet) = (Some(next_track()?), claim.quiet);
         for &sibling in &claim.shields {
             part.shields.push(Shield { piece: next_track()?.piece(), sibling, transient: false });
         }

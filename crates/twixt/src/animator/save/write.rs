@@ -131,7 +131,7 @@ impl<W> Animator<W> {
             track: part.track.as_ref().map(|_| Claim {
                 owns: self.slots.get(part.link).is_some_and(|link| link.has(flag::OWNER)),
                 quiet: part.quiet,
-                covered_by: part.covered_by,
+                covered_by: cue.covered_by,
                 shields: part.shields.iter().map(|shield| shield.sibling).collect(),
             }),
             hooks: part
