@@ -137,3 +137,13 @@ fn a_control_in_a_callback_comes_after_one_that_still_waits() {
         }
     }
 }
+
+#[test]
+fn what_goes_with_its_clock_is_written_even_if_an_ending_syncs_first() {
+    let mut rig = Rig::default();
+    let clock = rig.anim.new_clock();
+    rig.anim.play(wait(secs(1.0)).on_end(|game, cx| cx.sync(game)).clock(clock));
+    rig.anim.play(X.to(8.0, secs(1.0)).clock(clock));
+    rig.anim.after(millis(500), move |_, cx| _ = cx.remove_clock(clock));
+    assert_eq!(rig.step(700).x, 4.0);
+}

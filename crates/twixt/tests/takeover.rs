@@ -145,3 +145,15 @@ fn a_part_that_a_later_child_has_taken_no_longer_holds_off_its_whole() {
         assert_eq!(rig.game.pos, Point { x: 6.0, y: 6.0 }, "in steps of {step} ms");
     }
 }
+
+#[test]
+fn a_tween_that_is_taken_over_as_it_ends_can_be_stopped_until_it_completes() {
+    for tween in [X.to(8.0, secs(1.0)), X.to(8.0, secs(1.0)).keep()] {
+        let mut rig = Rig::default();
+        let stop = call(|game: &mut Game, cx: &mut Cx<Game>| game.log.push(cx.stop_prop(X).to_string()));
+        rig.anim.play(X.set(1.0).then(stop).delay(secs(1.0)));
+        rig.anim.play(tween.on_complete(note("completed")));
+        rig.step(2000);
+        assert_eq!(rig.log(), "1");
+    }
+}

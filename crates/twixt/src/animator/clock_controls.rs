@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::agenda::Command;
+use super::slots::NONE;
 use super::{Animator, Clock};
 use crate::time::{Instant, Speed};
 
@@ -63,10 +64,12 @@ impl<W> Animator<W> {
             // What is left has ended and has callbacks to run, for which it needs some clock.
             if let Some(slot) = this.slot_of(id) {
                 let player = this.inflate(slot);
+                let was_listed = this.players[player].state.listed_at != NONE;
                 this.set_listed(player, false);
                 let elapsed = this.players[player].elapsed(this.clocks.time(this.players[player].state.clock));
                 (this.players[player].state.clock, this.players[player].state.home) = (0, None);
                 this.alter(player, Some(elapsed), |state| state.wake = None);
+                this.set_listed(player, was_listed);
             }
             true
         });

@@ -60,7 +60,7 @@ impl<W> Animator<W> {
         let (entry, id) = (&self.slots[slot], self.animation_of(slot));
         let is_starting = self.slots[id.slot].has(flag::STARTING);
         if entry.kind != Kind::Track {
-            return Some((is_starting || entry.kind == Kind::Lane(Phase::Running), id, core::cmp::Reverse(0)));
+            return Some((is_starting || entry.kind != Kind::Lane(Phase::Waiting), id, core::cmp::Reverse(0)));
         }
         let (player, node) = (&self.players[entry.row], entry.serial as u32);
         let (part, cue) = (&player.parts[node as usize], player.head.cue(node));

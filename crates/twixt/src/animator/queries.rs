@@ -84,7 +84,7 @@ impl<W> Animator<W> {
     pub(super) fn is_ahead(&self, slot: u32) -> bool {
         let entry = &self.slots[slot];
         if entry.kind != Kind::Track {
-            return matches!(entry.kind, Kind::Lane(Phase::Waiting | Phase::Running));
+            return matches!(entry.kind, Kind::Lane(Phase::Waiting | Phase::Running | Phase::Spent));
         }
         let (player, node) = (&self.players[entry.row], entry.serial as u32);
         // A restart or a seek that has yet to be carried out may bring any track back.
