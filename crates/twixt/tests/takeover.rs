@@ -157,3 +157,18 @@ fn a_tween_that_is_taken_over_as_it_ends_can_be_stopped_until_it_completes() {
         assert_eq!(rig.log(), "1");
     }
 }
+
+#[test]
+fn children_that_get_their_properties_back_at_once_claim_in_the_order_written() {
+    for step in [900, 100] {
+        let pos = prop!(Game.pos);
+        let (mut rig, _) = Rig::playing(all((
+            pos.from_to(Point::default(), Point { x: 8.0, y: 8.0 }, secs(1.0)).delay(millis(400)),
+            prop!(Game.pos.y).to(-10.0, millis(1800)),
+            all((wait(millis(500)), pos.set(Point::default()).delay(millis(200)))).times(2).ping_pong(),
+            tween_value(0.0, 1.0, secs(2.0), |game: &mut Game, x| game.x = x),
+        )));
+        (0..900 / step).for_each(|_| _ = rig.step(step));
+        assert_eq!(rig.game.pos, Point { x: 4.0, y: -5.0 }, "in steps of {step} ms");
+    }
+}

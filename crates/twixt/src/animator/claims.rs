@@ -238,8 +238,9 @@ impl<W> Animator<W> {
         }
     }
 
-    /// Lets covered tracks write again where time has gone back before the ones that covered them.
+    /// Lets covered tracks write again where time has gone back before the ones that covered them, in the order written.
     pub(super) fn uncover(&mut self, world: &mut W, index: u32) {
+        self.players[index].head.sort_active();
         for at in 0..self.players[index].head.active.len() {
             let head = &self.players[index].head;
             let node = head.active[at];
