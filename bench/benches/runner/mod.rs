@@ -2,29 +2,45 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{BenchmarkId, Criterion, SamplingMode};
 use twixt_bench::report::{Measured, table};
-use twixt_bench::trial::Case;
+use twixt_bench::trial::{Case, Trial};
+
+/// The contenders for one kind of work take this many turns, so that a slow spell of the machine falls on them all.
+const TURNS: u32 = 7;
 
 pub fn run(cases: impl Iterator<Item = Case>) -> Vec<Measured> {
     let timing =
-        Criterion::default().warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_millis(800));
+        Criterion::default().warm_up_time(Duration::from_millis(50)).measurement_time(Duration::from_millis(200));
     let mut criterion = timing.sample_size(10).nresamples(1001).configure_from_args();
-    let mut results = Vec::new();
-    for Case { work, contender, build } in cases {
-        let (mut trial, mut samples) = (None, Vec::new());
-        criterion.benchmark_group(&work).sampling_mode(SamplingMode::Flat).bench_function(contender, |bencher| {
-            let trial = trial.get_or_insert_with(&build);
-            let mut batch = |_: u64| {
-                let (time, units) = trial.batch();
-                samples.push(time.as_secs_f64() * 1e9 / units as f64);
-                time
-            };
-            bencher.iter_custom(|batches| (0..batches).map(&mut batch).sum());
-        });
-        samples.sort_by(f64::total_cmp);
-        results.extend(samples.get(samples.len() / 2).map(|&nanos| Measured { work, contender, nanos }));
-    }
+    let cases: Vec<Case> = cases.collect();
+    let results: Vec<Measured> =
+        cases.chunk_by(|a, b| a.work == b.work).flat_map(|rivals| compare(&mut criterion, rivals)).collect();
     println!("{}", table(&results));
     results
+}
+
+fn compare(criterion: &mut Criterion, rivals: &[Case]) -> Vec<Measured> {
+    let mut group = criterion.benchmark_group(&rivals[0].work);
+    group.sampling_mode(SamplingMode::Flat);
+    let mut runs: Vec<(Option<Box<dyn Trial>>, Vec<f64>)> = rivals.iter().map(|_| (None, Vec::new())).collect();
+    for turn in 1..=TURNS {
+        for (case, (trial, samples)) in rivals.iter().zip(&mut runs) {
+            group.bench_function(BenchmarkId::new(case.contender, turn), |bencher| {
+                let trial = trial.get_or_insert_with(&case.build);
+                let mut batch = |_: u64| {
+                    let (time, units) = trial.batch();
+                    samples.push(time.as_secs_f64() * 1e9 / units as f64);
+                    time
+                };
+                bencher.iter_custom(|batches| (0..batches).map(&mut batch).sum());
+            });
+        }
+    }
+    let median = |(case, (_, mut samples)): (&Case, (_, Vec<f64>))| {
+        samples.sort_by(f64::total_cmp);
+        let nanos = *samples.get(samples.len() / 2)?;
+        Some(Measured { work: case.work.clone(), contender: case.contender, nanos })
+    };
+    rivals.iter().zip(runs).filter_map(median).collect()
 }
