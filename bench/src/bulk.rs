@@ -241,6 +241,7 @@ pub fn cases(count: usize) -> Vec<Case> {
     for (work, count) in [("1,000", count / 100), ("1,000,000", count * 10)] {
         cases.push(Case::new(work, "twixt", move || twixt::<f32>(count, quad, false)));
         cases.push(Case::new(work, "tween", move || tween::<f32, _>(plan(count, quad), |_| tween::QuadInOut)));
+        cases.push(Case::new(work, "bare vector loop", move || bare_loop(count)));
     }
     cases.extend([
         Case::new("Vec2", "twixt", move || twixt::<Vec2>(count, quad, false)),
