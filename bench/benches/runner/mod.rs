@@ -9,6 +9,13 @@ use twixt_bench::trial::{Case, Trial};
 /// The contenders for one kind of work take this many turns, so that a slow spell of the machine falls on them all.
 const TURNS: u32 = 7;
 
+/// A case's trial, once its first turn has come, and the nanoseconds for a unit in each batch so far.
+#[derive(Default)]
+struct Run {
+    trial: Option<Box<dyn Trial>>,
+    samples: Vec<f64>,
+}
+
 pub fn run(cases: impl Iterator<Item = Case>) -> Vec<Measured> {
     let timing =
         Criterion::default().warm_up_time(Duration::from_millis(50)).measurement_time(Duration::from_millis(200));
@@ -23,9 +30,9 @@ pub fn run(cases: impl Iterator<Item = Case>) -> Vec<Measured> {
 fn compare(criterion: &mut Criterion, rivals: &[Case]) -> Vec<Measured> {
     let mut group = criterion.benchmark_group(&rivals[0].work);
     group.sampling_mode(SamplingMode::Flat);
-    let mut runs: Vec<(Option<Box<dyn Trial>>, Vec<f64>)> = rivals.iter().map(|_| (None, Vec::new())).collect();
+    let mut runs: Vec<Run> = rivals.iter().map(|_| Run::default()).collect();
     for turn in 1..=TURNS {
-        for (case, (trial, samples)) in rivals.iter().zip(&mut runs) {
+        for (case, Run { trial, samples }) in rivals.iter().zip(&mut runs) {
             group.bench_function(BenchmarkId::new(case.contender, turn), |bencher| {
                 let trial = trial.get_or_insert_with(&case.build);
                 let mut batch = |_: u64| {
@@ -37,7 +44,7 @@ fn compare(criterion: &mut Criterion, rivals: &[Case]) -> Vec<Measured> {
             });
         }
     }
-    let median = |(case, (_, mut samples)): (&Case, (_, Vec<f64>))| {
+    let median = |(case, Run { mut samples, .. }): (&Case, Run)| {
         samples.sort_by(f64::total_cmp);
         let nanos = *samples.get(samples.len() / 2)?;
         Some(Measured { work: case.work.clone(), contender: case.contender, nanos })
