@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use twixt::prelude::*;
 use twixt::{Lag, Registry, Sprung, Timer, call_with};
 
+type PlainValues = (Timer, Tween<u8>, Tween<f32, Sprung<f32>>);
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Game {
     numbers: [f32; 12],
@@ -18,7 +20,7 @@ struct Game {
     log: Vec<String>,
     ids: Vec<AnimId>,
     ui: Clock,
-    plain: Option<(Timer, Tween<u8>, Tween<f32, Sprung<f32>>)>,
+    plain: Option<PlainValues>,
 }
 
 fn tick(game: &mut Game, cx: &mut Cx<Game>) {
