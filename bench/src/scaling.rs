@@ -67,12 +67,26 @@ pub fn cases(count: usize) -> Vec<Case> {
         }),
         ("waiting children of a timeline", |anim, count| _ = anim.play(stagger(secs(50_000.0), (0..count).map(later)))),
     ];
-    let works: [(&str, Work); 3] = [
+    let works: [(&str, Work); 5] = [
         ("stopping", |crowd| crowd.ids.iter().for_each(|&id| assert!(crowd.anim.stop(id)))),
         ("replacing", |crowd| {
             (0..crowd.ids.len()).for_each(|index| _ = crowd.anim.play(prop!(Values[index]).to(0.0, secs(1.0))))
         }),
         ("callbacks in one update", |crowd| _ = crowd.anim.update(&mut crowd.values, secs(3.0))),
+        ("controls that overtake others", |Crowd { anim, ids, .. }| {
+            for &id in ids.iter() {
+                let other = anim.play(wait(YEAR).on_end(move |_, cx| _ = cx.resume(id)));
+                anim.stop(other);
+            }
+            ids.iter().for_each(|&id| assert!(anim.pause(id)));
+        }),
+        ("seeking a label and pausing", |Crowd { anim, ids, .. }| {
+            for index in 0..ids.len() {
+                // The label's time depends on a distance, so the seek has to wait for the update.
+                let id = anim.play(prop!(Values[index]).to_at_speed(9.0, 1.0).label("there").then(wait(YEAR)));
+                assert!(anim.seek(id, "there") && anim.pause(id));
+            }
+        }),
     ];
     let mut cases = Vec::new();
     for (work, play) in waits {

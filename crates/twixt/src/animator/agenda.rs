@@ -4,6 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::AnimId;
+use super::backlog::{Backlog, Backlogs};
 use super::reuse::clone_fields;
 use super::slots::NONE;
 use crate::Status;
@@ -41,7 +42,7 @@ pub enum Op {
 impl Op {
     /// Whether it follows a change of state. One player's controls must be carried out in the order of those changes.
     #[inline]
-    pub const fn is_control(self) -> bool {
+    const fn is_control(self) -> bool {
         !matches!(self, Self::Hold | Self::Recross(_) | Self::Rush | Self::Lag | Self::Call { .. })
     }
 }
@@ -49,6 +50,8 @@ impl Op {
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
     Player(AnimId, Op),
+    /// An op that is a control, by its place in the backlogs.
+    Control(u32),
     /// Writes what is on the clocks that have just stopped.
     ShowStopped,
 }
@@ -84,10 +87,11 @@ pub struct Agenda {
     pub update: u32,
     pub updating: bool,
     /// Changes whenever `issued` begins anew.
-    pub batch: u32,
+    batch: u32,
+    pub backlogs: Backlogs,
 }
 
-clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, carried, update, updating, batch });
+clone_fields!([] Agenda { starts, waiting, issued, urgent, deferred, chains, carried, update, updating, batch, backlogs });
 
 impl Agenda {
     #[inline]
@@ -110,17 +114,26 @@ impl Agenda {
         }
     }
 
-    /// What is issued now runs before all that was issued earlier, so this brings a player's earlier controls along.
-    /// Each leaves behind a command for no player.
-    #[cold]
-    pub fn hoist_controls(&mut self, id: AnimId) {
-        for command in self.waiting.iter_mut().chain(self.urgent.iter_mut().rev()).chain(&mut self.deferred) {
-            if let Command::Player(owner, op) = command
-                && *owner == id
-                && op.is_control()
-            {
-                self.issued.push(Command::Player(core::mem::take(owner), *op));
-            }
+    /// Issues an op for the player whose backlog this is.
+    pub fn issue_op(&mut self, backlog: &mut Backlog, id: AnimId, op: Op, cut: bool) {
+        if !op.is_control() {
+            return self.issue(Command::Player(id, op), cut);
+        }
+        if core::mem::replace(&mut backlog.batch, self.batch) != self.batch && self.updating && !cut {
+            // What is issued now runs before all that was issued earlier, so the player's earlier controls come along.
+            self.backlogs.renew(backlog, |at| self.issued.push(Command::Control(at)));
+        }
+        let at = self.backlogs.push(backlog, id, op);
+        self.issue(Command::Control(at), cut);
+    }
+
+    /// The player that a command is for, and its op.
+    #[inline]
+    pub fn op_of(&self, command: Command) -> Option<(AnimId, Op)> {
+        match command {
+            Command::Player(id, op) => Some((id, op)),
+            Command::Control(at) => Some(self.backlogs.get(at)),
+            Command::ShowStopped => None,
         }
     }
 
@@ -206,13 +219,10 @@ impl Agenda {
         self.chains[chain.index as usize]
     }
 
-    /// The ops that wait for a player.
-    pub fn ops_for(&self, id: AnimId) -> impl Iterator<Item = Op> {
+    /// How many ops wait for a player.
+    pub fn count_for(&self, id: AnimId) -> usize {
         let all = self.waiting.iter().chain(&self.issued).chain(&self.urgent).chain(&self.deferred);
-        all.filter_map(move |command| match *command {
-            Command::Player(other, op) if other == id => Some(op),
-            _ => None,
-        })
+        all.filter(|&&command| self.op_of(command).is_some_and(|(other, _)| other == id)).count()
     }
 
     /// Everything that waits for the next update, in order.

@@ -1,6 +1,7 @@
 //! [`Animator`]: runs tweens, timelines and timers on a game's own state.
 
 mod agenda;
+mod backlog;
 mod build;
 mod claims;
 mod clock;

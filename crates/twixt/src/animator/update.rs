@@ -126,13 +126,18 @@ impl<W> Animator<W> {
     }
 
     fn obey(&mut self, world: &mut W, command: Command) {
+        let op = self.agenda.op_of(command);
+        if let (Command::Control(at), Some((id, _))) = (command, op) {
+            let backlog = self.player_of(id).map(|index| &mut self.players[index].state.backlog);
+            self.agenda.backlogs.remove(at, backlog);
+        }
         self.unpark(world);
-        match command {
-            Command::Player(id, op) => {
+        match op {
+            Some((id, op)) => {
                 self.busy = id;
                 self.perform(world, id, op);
             }
-            Command::ShowStopped => self.show_clocks(world, false),
+            None => self.show_clocks(world, false),
         }
     }
 
@@ -201,7 +206,7 @@ impl<W> Animator<W> {
         if let Some(slot) = self.slot_of(culprit) {
             let index = self.inflate(slot);
             if let Some(index) = self.player_of(culprit).filter(|&found| found == index) {
-                let pending = self.agenda.ops_for(culprit).count() as u32;
+                let pending = self.agenda.count_for(culprit) as u32;
                 let state = &mut self.players[index].state;
                 (state.pending, state.rushing, state.wake, state.home) = (pending, false, None, None);
                 if state.status.is_active() {

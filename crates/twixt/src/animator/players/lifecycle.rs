@@ -5,7 +5,7 @@ use super::layout::lay_out;
 use super::part::Part;
 use super::{Settings, State, TimerStyle};
 use crate::Status;
-use crate::animator::agenda::{Command, Op};
+use crate::animator::agenda::Op;
 use crate::animator::hook::When;
 use crate::animator::queue::Due;
 use crate::animator::slots::{Kind, NONE, Slot, flag};
@@ -97,14 +97,7 @@ impl<W> Animator<W> {
             self.set_listed(player, false);
         }
         let (is_cut, state) = (self.is_cut(), &mut self.players[player].state);
-        if op.is_control() {
-            let is_new_batch = core::mem::replace(&mut state.batch, self.agenda.batch) != self.agenda.batch;
-            if state.controls > 0 && is_new_batch && self.agenda.updating && !is_cut {
-                self.agenda.hoist_controls(state.id);
-            }
-            state.controls += 1;
-        }
-        self.agenda.issue(Command::Player(state.id, op), is_cut);
+        self.agenda.issue_op(&mut state.backlog, state.id, op, is_cut);
     }
 
     /// Keeps the playhead at the present until one more op is done.

@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 use super::agenda::Chain;
+use super::backlog::Backlog;
 use super::reuse::clone_fields;
 use super::slots::NONE;
 use super::{AnimId, Group};
@@ -72,9 +73,8 @@ pub struct State {
 
     /// Ops that wait for it. While there are any, its time is the playhead's.
     pub pending: u32,
-    /// How many of those are controls, and the agenda's batch at the last of them.
-    pub controls: u32,
-    pub batch: u32,
+    /// Those of them that are controls.
+    pub backlog: Backlog,
     /// Its ending has been carried out.
     pub closed: bool,
     pub rushing: bool,
@@ -119,8 +119,7 @@ impl State {
             speed: Speed::NORMAL,
             pace: Pace { outer: now, inner: 0, speed: Speed::NORMAL },
             pending: 0,
-            controls: 0,
-            batch: 0,
+            backlog: Backlog::EMPTY,
             closed: false,
             rushing: false,
             wake: None,

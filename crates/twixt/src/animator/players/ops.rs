@@ -4,19 +4,18 @@ use super::Player;
 use super::crossing::Voice;
 use super::layout::first_start;
 use crate::Status;
-use crate::animator::agenda::{Command, Op};
+use crate::animator::agenda::Op;
 use crate::animator::hook::When;
 use crate::animator::{AnimId, Animator};
 
 impl<W> Animator<W> {
     pub(in crate::animator) fn perform(&mut self, world: &mut W, id: AnimId, op: Op) {
         let Some(index) = self.player_of(id) else { return };
-        self.players[index].state.controls -= u32::from(op.is_control());
         match op {
             Op::Hold => {
                 let state = &mut self.players[index].state;
                 if self.agenda.carry(&mut state.chain) >= self.call_limit && state.status.is_active() {
-                    return self.agenda.issue(Command::Player(id, op), true);
+                    return self.agenda.issue_op(&mut state.backlog, id, op, true);
                 }
             }
             Op::Pause => self.let_go(world, index),
@@ -118,7 +117,7 @@ impl<W> Animator<W> {
         let Player { state, head, .. } = &self.players[index];
         let to = first_start(&head.cues, node as usize).unwrap_or(0).min(i64::MAX - 1);
         let jumps = |op: Op| matches!(op, Op::Seek(_) | Op::SeekNode(_) | Op::Restart | Op::Complete);
-        if state.pending == 1 || !self.agenda.ops_for(state.id).any(jumps) {
+        if !self.agenda.backlogs.ops(state.backlog).any(jumps) {
             self.alter(index, Some(to), |_| {});
         }
         self.jump(world, index, to);

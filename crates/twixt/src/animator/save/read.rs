@@ -7,7 +7,7 @@ use alloc::vec::{IntoIter, Vec};
 use super::LoadError;
 use super::format::{self, Animation, Node, Progress, Rate, Request, Scene};
 use super::motions::invalid;
-use crate::animator::agenda::{Command, Op};
+use crate::animator::agenda::Op;
 use crate::animator::clock::{ClockState, MAX_CLOCK_DEPTH};
 use crate::animator::hook::{Call, Hooks};
 use crate::animator::players::State;
@@ -206,8 +206,7 @@ impl<W> Animator<W> {
             _ => return Err(invalid("a request has a time, status or node that it cannot")),
         };
         player.state.pending += 1;
-        player.state.controls += u32::from(op.is_control());
-        self.agenda.issue(Command::Player(id, op), false);
+        self.agenda.issue_op(&mut player.state.backlog, id, op, false);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::file::Named;
 use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Node, Progress, Rate, Request, Scene, VERSION};
 use super::{Registry, Save, SaveError};
-use crate::animator::agenda::{Command, Next, Op};
+use crate::animator::agenda::{Next, Op};
 use crate::animator::hook::When;
 use crate::animator::id::Group;
 use crate::animator::players::Player;
@@ -147,8 +147,10 @@ impl<W> Animator<W> {
         for next in self.agenda.pending() {
             let (id, request) = match next {
                 Next::Start(slot) => (self.animation_of(slot), Request::Play),
-                Next::Command(Command::Player(id, op)) => (id, request(op).ok_or(SaveError::MidUpdate)?),
-                Next::Command(Command::ShowStopped) => return Err(SaveError::MidUpdate),
+                Next::Command(command) => {
+                    let (id, op) = self.agenda.op_of(command).ok_or(SaveError::MidUpdate)?;
+                    (id, request(op).ok_or(SaveError::MidUpdate)?)
+                }
             };
             if self.player_of(id).is_some_and(|player| !self.players[player].state.transient) {
                 requests.push((id.serial, request));
