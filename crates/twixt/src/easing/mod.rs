@@ -54,7 +54,8 @@ macro_rules! named_curves {
             pub(crate) const NAMED: [Self; 32] = [$(Self::$name),*];
 
             /// Alone this is a subtraction. Inlined, it becomes a jump that is mispredicted when easings vary.
-            #[inline(never)]
+            /// Firmware is left to inline it, which saves flash in a program that calls `ease`.
+            #[cfg_attr(feature = "std", inline(never))]
             pub(crate) const fn index(&self) -> Option<usize> {
                 match self {
                     $(Self::$name => Some(Index::$name as usize),)*
