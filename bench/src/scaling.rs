@@ -67,12 +67,15 @@ pub fn cases(count: usize) -> Vec<Case> {
         }),
         ("waiting children of a timeline", |anim, count| _ = anim.play(stagger(secs(50_000.0), (0..count).map(later)))),
     ];
-    let works: [(&str, Work); 5] = [
+    let works: [(&str, Work); 3] = [
         ("stopping", |crowd| crowd.ids.iter().for_each(|&id| assert!(crowd.anim.stop(id)))),
         ("replacing", |crowd| {
             (0..crowd.ids.len()).for_each(|index| _ = crowd.anim.play(prop!(Values[index]).to(0.0, secs(1.0))))
         }),
         ("callbacks in one update", |crowd| _ = crowd.anim.update(&mut crowd.values, secs(3.0))),
+    ];
+    // A million of these would take seconds a batch.
+    let slow_works: [(&str, Work); 2] = [
         ("controls that overtake others", |Crowd { anim, ids, .. }| {
             for &id in ids.iter() {
                 let other = anim.play(wait(YEAR).on_end(move |_, cx| _ = cx.resume(id)));
@@ -95,9 +98,11 @@ pub fn cases(count: usize) -> Vec<Case> {
                 .map(|(size, count)| Case::new(work, size, move || waiting(count, play))),
         );
     }
-    for (name, work) in works {
-        let sizes = [("10,000", count / 10), ("100,000", count), ("1,000,000", count * 10)];
-        cases.extend(sizes.map(|(size, count)| Case::new(name, size, move || on_each(count, work))));
+    let sizes = [("10,000", count / 10), ("100,000", count), ("1,000,000", count * 10)];
+    for (works, sizes) in [(&works[..], &sizes[..]), (&slow_works, &sizes[..2])] {
+        for &(name, work) in works {
+            cases.extend(sizes.iter().map(|&(size, count)| Case::new(name, size, move || on_each(count, work))));
+        }
     }
     cases
 }
