@@ -8,10 +8,14 @@ use twixt::{Lag, Origin, Registry, call_with, stagger_from};
 
 use super::Point;
 
+const CROWD: usize = 14;
+
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct World {
     pub numbers: [f32; 5],
     pub points: [Point; 2],
+    /// Moved many at a time, as only then do tracks get tables of their own.
+    pub crowd: [f32; CROWD],
     pub count: i32,
     pub sunk: f32,
     pub spare: Option<f32>,
@@ -23,6 +27,7 @@ pub struct World {
     energy: u32,
     /// Whether to use arguments that make no sense, and features that depend on the frame rate.
     hostile: bool,
+    crowded: bool,
 }
 
 /// Logs its firing, and perhaps acts.
@@ -66,6 +71,8 @@ pub fn registry() -> Registry<World> {
         .prop("point", prop!(World.points[0]))
         .prop("x", prop!(World.points[0].x))
         .prop("y", prop!(World.points[0].y))
+        .prop("crowd", prop!(World.crowd[0]))
+        .prop("whole crowd", prop!(World.crowd))
         .prop("count", prop!(World.count))
         .prop("spare", prop!(World.spare?))
         .value_callback("sink", sink)
@@ -79,6 +86,7 @@ impl World {
         Self {
             numbers: [1.0, 2.0, 3.0, 4.0, 5.0],
             points: Default::default(),
+            crowd: [0.0; CROWD],
             count: 0,
             sunk: 0.0,
             spare: Some(0.0),
@@ -88,12 +96,13 @@ impl World {
             seed,
             energy: 60,
             hostile,
+            crowded: seed % 4 == 2,
         }
     }
 
     /// `Debug` prints floats in full, so equal text means equal bits.
     pub fn values(&self) -> String {
-        format!("{:?} {:?} {}", self.numbers, self.points, self.count)
+        format!("{:?} {:?} {:?} {}", self.numbers, self.points, self.crowd, self.count)
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
@@ -230,7 +239,7 @@ impl World {
         tree
     }
 
-    /// A tween that can be a lane.
+    /// A tween that does not go through `Anim`.
     fn play_plain(&mut self, anim: &mut Animator<World>, clock: Clock) -> AnimId {
         let (prop, goal, length) = (self.prop(), self.number(), self.length());
         let tween = if self.below(3) == 0 { prop.by(goal, length) } else { prop.to(goal, length) };
@@ -247,11 +256,63 @@ impl World {
         }
     }
 
+    /// Plays one kind of animation on all of the crowd, each with its own length.
+    fn play_crowd(&mut self, anim: &mut Animator<World>, clock: Clock) {
+        let (kind, repeat, easing, scale) = (self.below(9), self.below(12), self.easing(), self.pick(&[1, 1, 1, 30]));
+        for i in 0..CROWD {
+            let (prop, goal, length) = (prop!(World.crowd[i]), self.number(), self.span() * scale);
+            let tween = prop.to(goal, length).ease(easing);
+            let one: Anim<World> = match kind {
+                0 => prop.from_to(self.number(), goal, length).ease(easing).into(),
+                1 => prop.by(goal, length).ease(easing).into(),
+                2 | 3 => prop.spring_to(goal, Spring::new(length, self.number() / 150.0)).into(),
+                4 | 5 => tween.then(prop.from_to(self.number(), 0.0, self.span()).ease(Easing::OutBack)),
+                6 => tween.on_complete_with(i as u16, meddle).into(),
+                _ => tween.into(),
+            };
+            let one = match repeat {
+                0 if length > Span::ZERO => one.forever(),
+                1 if length > Span::ZERO => one.forever().yoyo(),
+                2 => one.times(3).ping_pong(),
+                3 => one.times(4).yoyo().keep(),
+                4 => one.delay(self.span()),
+                5 => one.times(2).on_loop(meddle_plainly),
+                6 => one.keep(),
+                _ => one,
+            };
+            anim.play(one.clock(clock)).note_in(self);
+        }
+    }
+
+    fn act_on_crowd(&mut self, anim: &mut Animator<World>, clock: Clock) {
+        let choice = self.below(14);
+        if choice < 4 {
+            return self.play_crowd(anim, clock);
+        } else if choice == 4 {
+            anim.play(prop!(World.crowd).to([self.number(); CROWD], self.span())).note_in(self);
+            return;
+        }
+        for (i, id) in self.ids.clone().into_iter().rev().take(CROWD).enumerate() {
+            match choice {
+                5 | 6 => anim.retarget(prop!(World.crowd[i]), self.number()),
+                7 | 8 => anim.reverse(id),
+                9 => anim.seek(id, self.span()),
+                10 => anim.pause(id) || anim.resume(id),
+                11 => anim.set_speed(id, self.speed()),
+                12 => anim.restart(id),
+                _ => i % 2 == 0 && anim.stop(id),
+            };
+        }
+    }
+
     /// Makes one random call. `own` is the animation whose callback is running.
     pub fn act(&mut self, anim: &mut Animator<World>, own: Option<AnimId>) {
         let recent = self.ids.len() - 1 - self.below(self.ids.len().min(6));
         let id = own.filter(|_| self.below(3) == 0).unwrap_or(self.ids[recent]);
         let clock = self.pick(&self.clocks.clone());
+        if self.crowded && self.below(if own.is_some() { 8 } else { 2 }) == 0 {
+            return self.act_on_crowd(anim, clock);
+        }
         let choice = self.below(34);
         let done = match choice {
             0..=5 => self.play_plain(anim, clock).note_in(self),
