@@ -27,5 +27,11 @@ fn main() {
     row("`f32` tween", &|anim, index, length| anim.play(tween(index, length).ease(Easing::PENNER[index % 31])));
     row("endless `f32` tween", &|anim, index, length| anim.play(tween(index, length).forever()));
     row("with `on_complete`", &|anim, index, length| anim.play(tween(index, length).on_complete(|_, _| {})));
+    row("`f32` spring", &|anim, index, length| {
+        anim.play(prop!(Values[index]).spring_to(1.0, Spring::new(length, 0.4)))
+    });
+    row("two-leg timeline", &|anim, index, length| {
+        anim.play(tween(index, length).then(tween(index, length)).forever())
+    });
     row("timer", &|anim, _, length| anim.every(length, |_, _| {}));
 }

@@ -73,6 +73,11 @@ fn tween<T: Value, C: tween::Tween<T> + Clone>(plan: Vec<Planned>, curve: impl F
     in_order(plan.iter().map(|tween| tweener(tween, curve(tween.curve))).collect(), |tweener| tweener.move_by(DT))
 }
 
+/// `tween` with in-out-quad.
+pub fn tween_quad(count: usize) -> impl Trial {
+    tween::<f32, _>(plan(count, Curves::QUAD), |_| tween::QuadInOut)
+}
+
 fn tween_sorted(count: usize) -> impl Trial {
     let mut plan: Vec<(usize, Planned)> = plan(count, Curves::Mixed).into_iter().enumerate().collect();
     plan.sort_by_key(|(_, tween)| tween.curve);

@@ -1,4 +1,4 @@
-//! Tweens that start and end, and what is not a plain tween.
+//! Tweens that start and end, and snapshots.
 
 use fastrand::Rng;
 use tween::{QuadInOut, Tweener};
@@ -69,22 +69,14 @@ fn snapshot(count: usize) -> impl Trial {
     Frames::steady(anim.clone(), anim, count, 1, |snapshot, anim| snapshot.clone_from(anim))
 }
 
-/// A kept tween runs as a player, as do springs, keys and the children of timelines.
-fn players(count: usize) -> impl Trial {
-    let mut values = vec![0.0; count];
-    let anim = animate(&plan(count, Curves::QUAD), &mut values, |anim, index, tween| {
-        anim.play(prop!(Values[index]).to(tween.to, tween.length).ease(tween.easing()).keep())
-    });
-    Frames::replayed(anim, values, count, |_| Vec::new(), |anim, values| _ = anim.update(values, secs(DT)))
-}
-
 /// The cases, with `count` for the usual 100,000.
 pub fn cases(count: usize) -> Vec<Case> {
     vec![
+        Case::new("10,000 start anew on completion", "twixt", move || twixt_steady(count / 10)),
+        Case::new("10,000 start anew on completion", "tween", move || tween_steady(count / 10)),
         Case::new("start anew on completion", "twixt", move || twixt_steady(count)),
         Case::new("start anew on completion", "tween", move || tween_steady(count)),
         Case::new("starting", "twixt", move || starting(count)),
         Case::new("snapshot", "twixt", move || snapshot(count)),
-        Case::new("10,000 players", "twixt", move || players(count / 10)),
     ]
 }

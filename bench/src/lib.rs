@@ -2,8 +2,10 @@
 
 pub mod bulk;
 pub mod churn;
+pub mod growth;
 pub mod peers;
 pub mod plan;
+pub mod real_work;
 pub mod report;
 pub mod scaling;
 pub mod small_game;

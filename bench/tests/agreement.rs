@@ -2,7 +2,7 @@
 
 use twixt_bench::plan::{Curves, plan};
 use twixt_bench::trial::Case;
-use twixt_bench::{bulk, churn, scaling, small_game};
+use twixt_bench::{bulk, churn, growth, real_work, scaling, small_game};
 
 const COUNT: usize = 2000;
 
@@ -14,7 +14,8 @@ fn output(case: &Case) -> Vec<f32> {
 
 #[test]
 fn outputs_agree() {
-    let cases: Vec<Case> = bulk::cases(COUNT).into_iter().chain(small_game::cases()).collect();
+    let cases: Vec<Case> =
+        [bulk::cases(COUNT), real_work::comparable_cases(COUNT), small_game::cases()].into_iter().flatten().collect();
     for cases in cases.chunk_by(|a, b| a.work == b.work).filter(|cases| cases.len() > 1) {
         let expected = output(&cases[0]);
         let curves = plan(expected.len(), Curves::Mixed);
@@ -35,7 +36,9 @@ fn outputs_agree() {
 
 #[test]
 fn the_other_cases_run() {
-    for case in churn::cases(COUNT).into_iter().chain(scaling::cases(COUNT)) {
+    for case in
+        [churn::cases, growth::cases, real_work::cases, scaling::cases].into_iter().flat_map(|cases| cases(COUNT))
+    {
         assert!((case.build)().batch().1 > 0, "{case:?}");
     }
 }
