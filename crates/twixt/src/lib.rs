@@ -99,5 +99,11 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::property::Path;
-    pub use crate::property::access::{handled, place, view};
+    pub use crate::property::access::{handled, nested, place, view};
+
+    /// For tests: panics unless each of the animator's stores keeps its invariant, and they agree with each other.
+    /// Returns how many slots it holds.
+    pub fn check<W>(animator: &crate::Animator<W>) -> usize {
+        animator.check()
+    }
 }

@@ -16,16 +16,31 @@ pub struct Glide<T, C = Easing> {
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) ease: C,
     #[cfg_attr(feature = "serde", serde(default))]
-    pivot: Option<Pivot<T>>,
+    pub(crate) pivot: Option<Pivot<T>>,
 }
 
 /// Where a pass was when it got its latest goal. That pass goes through `value`; later ones go straight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Pivot<T> {
-    pass: u64,
-    fraction: f32,
-    value: T,
+pub struct Pivot<T> {
+    pub pass: u64,
+    pub fraction: f32,
+    pub value: T,
+}
+
+/// How much of the way from a pivot to the end of a pass has gone, and whether that is all that the curve does. It takes
+/// the fractions now, at the pivot and at that end, and the curve's weights at those.
+#[inline(always)]
+pub fn rest_of_way(
+    [now, then, end]: [f32; 3],
+    [eased, eased_then, eased_end]: [f32; 3],
+    is_monotone: bool,
+) -> (f32, bool) {
+    // The rest of the curve is stretched over the new way, unless that would magnify an overshoot.
+    let left = eased_end - eased_then;
+    let stretches = left.abs() >= if is_monotone { 1e-3 } else { 0.5 };
+    let (gone, way) = if stretches { (eased - eased_then, left) } else { (now - then, end - then) };
+    (if now == end { 1.0 } else { gone / way }, stretches | is_monotone)
 }
 
 impl<T> Glide<T> {
@@ -35,11 +50,6 @@ impl<T> Glide<T> {
 }
 
 impl<T, C> Glide<T, C> {
-    #[cfg(feature = "alloc")]
-    pub(crate) const fn is_straight(&self) -> bool {
-        self.pivot.is_none()
-    }
-
     pub(crate) fn with_curve<F>(self, ease: F) -> Glide<T, F> {
         Glide { to: self.to, ease, pivot: self.pivot }
     }
@@ -50,25 +60,27 @@ impl<T> Tween<T, Glide<T>> {
 }
 
 impl<T: Lerp, C: Curve> Glide<T, C> {
-    /// The two values that `at` lies between, and the weight of the second.
+    /// The two values that a fraction of a pass lies between, and the weight of the second.
     #[inline]
-    fn leg<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, f32) {
-        let weight = |at: Position| at.weight(|t| self.ease.weight(t));
-        let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == at.pass) else {
-            return (from, &self.to, weight(at));
+    fn leg<'a>(&'a self, from: &'a T, pass: u64, now: f32, weight: impl Fn(f32) -> f32) -> (&'a T, &'a T, f32) {
+        let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == pass) else {
+            return (from, &self.to, weight(now));
         };
-        let (now, then) = (at.fraction(), pivot.fraction);
-        let end = if now < then { 0.0 } else { 1.0 };
-        let [eased_now, eased_then, eased_end] = [now, then, end].map(|t| at.weight(|_| self.ease.weight(t)));
-        // The rest of the curve is stretched over the new way, unless that would magnify an overshoot.
-        let left = eased_end - eased_then;
-        let stretches = left.abs() >= if self.ease.as_easing().is_some_and(Easing::is_monotone) { 1e-3 } else { 0.5 };
-        let gone = match () {
-            () if now == end => 1.0,
-            () if stretches => (eased_now - eased_then) / left,
-            () => (now - then) / (end - then),
-        };
-        (&pivot.value, if eased_end < 0.5 { from } else { &self.to }, gone)
+        let fractions = [now, pivot.fraction, if now < pivot.fraction { 0.0 } else { 1.0 }];
+        let eased = fractions.map(weight);
+        let (gone, _) = rest_of_way(fractions, eased, self.ease.as_easing().is_some_and(Easing::is_monotone));
+        (&pivot.value, if eased[2] < 0.5 { from } else { &self.to }, gone)
+    }
+
+    #[inline]
+    fn leg_at<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, f32) {
+        self.leg(from, at.pass, at.fraction(), |t| at.weight(|_| self.ease.weight(t)))
+    }
+
+    #[inline(never)]
+    fn sample_bent(&self, from: &T, fraction: f32) -> T {
+        let (from, to, weight) = self.leg(from, 0, fraction, |t| self.ease.weight(t));
+        blend(from, to, weight)
     }
 }
 
@@ -77,14 +89,22 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     #[inline]
     fn sample(&self, from: &T, at: Position) -> T {
-        let (from, to, weight) = self.leg(from, at);
+        let (from, to, weight) = self.leg_at(from, at);
         blend(from, to, weight)
+    }
+
+    #[inline(always)]
+    fn sample_forward(&self, from: &T, fraction: f32) -> Option<T> {
+        Some(match self.pivot {
+            None => blend(from, &self.to, self.ease.weight(fraction)),
+            Some(_) => self.sample_bent(from, fraction),
+        })
     }
 
     /// From the weights, which are smooth even where the value is an integer.
     fn momentum(&self, from: &T, at: Position) -> Momentum {
         let offset = |at: Position, index: usize| {
-            let (start, end, weight) = self.leg(from, at);
+            let (start, end, weight) = self.leg_at(from, at);
             T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight)
         };
         Momentum::around(
@@ -105,6 +125,18 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     fn length_at(&self, from: &T, speed: f32) -> Span {
         length_at_speed(from, &self.to, speed)
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn sort<S: super::Sorter<T>>(self, sorter: S) -> S::Output
+    where
+        Self: crate::Data,
+    {
+        match self.ease.as_easing() {
+            Some(&easing) => sorter.glide(self.with_curve(easing)),
+            None => sorter.other(self),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod spring;
 mod sprung;
 mod status;
 mod stepped;
+mod swing;
 mod timer;
 mod tween;
 
@@ -31,7 +32,7 @@ pub use tween::Tween;
 
 pub(crate) use run::ease_option;
 #[cfg(feature = "alloc")]
-pub(crate) use run::timing_options;
+pub(crate) use {glide::Pivot, glide::rest_of_way, run::timing_options, swing::Swing};
 
 use crate::Span;
 use crate::time::Position;
@@ -60,6 +61,11 @@ pub trait Sample<T> {
 
     fn sample(&self, from: &T, at: Position) -> T;
 
+    /// As `sample` in a first pass that plays forward, if the fraction of that is enough to go by.
+    fn sample_forward(&self, _from: &T, _fraction: f32) -> Option<T> {
+        None
+    }
+
     fn momentum(&self, _from: &T, _at: Position) -> Momentum {
         Momentum::NONE
     }
@@ -82,4 +88,30 @@ pub trait Sample<T> {
     fn lift(current: T, _base: &T, _shown: &T) -> T {
         current
     }
+
+    /// Hands itself to `sorter` as what it is.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn sort<S: Sorter<T>>(self, sorter: S) -> S::Output
+    where
+        Self: crate::Data,
+    {
+        sorter.other(self)
+    }
+}
+
+/// Something that has vector code for the commonest motions.
+#[cfg(feature = "alloc")]
+pub trait Sorter<T> {
+    type Output;
+
+    fn glide(self, glide: Glide<T>) -> Self::Output
+    where
+        T: crate::Lerp;
+
+    fn spring(self, spring: Sprung<T>) -> Self::Output
+    where
+        T: crate::Lerp;
+
+    fn other<M: Sample<T> + crate::Data>(self, motion: M) -> Self::Output;
 }

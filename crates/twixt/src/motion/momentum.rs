@@ -15,6 +15,13 @@ pub struct Momentum {
 impl Momentum {
     pub const NONE: Self = Self { velocity: [0.0; 16], slack: [0.0; 4] };
 
+    /// Whether it has none in this many components.
+    #[inline(always)]
+    pub fn is_none(&self, components: usize) -> bool {
+        let is_zero = |list: &[f32]| list.iter().take(components).all(|&number| number == 0.0);
+        is_zero(&self.velocity) && is_zero(&self.slack)
+    }
+
     /// The rate of `change(earlier, later, component)` over a few milliseconds around `at`.
     pub fn around(at: Position, change: impl Fn(Position, Position, usize) -> f64) -> Self {
         let reach = millis(2).0.min(at.length / 64);
@@ -35,8 +42,11 @@ impl Momentum {
     }
 
     /// With its velocity multiplied, and none where that is not finite.
-    pub fn scaled(self, factor: f32) -> Self {
-        let velocity = self.velocity.map(|speed| Some(speed * factor).filter(|speed| speed.is_finite()).unwrap_or(0.0));
-        Self { velocity, ..self }
+    #[inline]
+    pub fn scaled(mut self, factor: f32) -> Self {
+        for speed in &mut self.velocity {
+            *speed = if (*speed * factor).is_finite() { *speed * factor } else { 0.0 };
+        }
+        self
     }
 }

@@ -1,5 +1,6 @@
 use core::f64::consts::TAU;
 
+use super::swing::Swing;
 use crate::{Span, millis, secs};
 
 /// How a spring feels: how quickly it moves, and how much it bounces.
@@ -83,19 +84,18 @@ impl Spring {
         (TAU / self.duration.as_secs_f64(), if bounce < 0.0 { 1.0 / (1.0 + bounce) } else { 1.0 - bounce })
     }
 
-    /// The offset from the goal after `time`: of a spring let go one unit away, and of one struck at the goal to a
-    /// unit of speed. Every other start is a sum of these two.
-    pub(super) fn response(&self, time: i64) -> (f64, f64) {
+    pub(crate) fn swing(&self) -> Swing {
         let (frequency, ratio) = self.constants();
-        let (t, decay) = (Span(time).as_secs_f64(), frequency * ratio);
-        let beat = frequency * libm::sqrt((1.0 - ratio * ratio).abs());
-        let (even, odd) = if ratio > 1.0 {
-            let (slow, fast) = (libm::exp((beat - decay) * t), libm::exp((-beat - decay) * t));
-            ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
-        } else {
-            let (envelope, (sin, cos)) = (libm::exp(-decay * t), libm::sincos(beat * t));
-            (envelope * cos, envelope * if beat > 0.0 { sin / beat } else { t })
-        };
-        (even + decay * odd, odd)
+        Swing { decay: frequency * ratio, beat: frequency * libm::sqrt((1.0 - ratio * ratio).abs()) }
+    }
+
+    /// Whether it is damped more than it takes to keep it from swinging.
+    pub(crate) fn creeps(&self) -> bool {
+        self.constants().1 > 1.0
+    }
+
+    /// [`Swing::response`], after `time` flicks.
+    pub(super) fn response(&self, time: i64) -> (f64, f64) {
+        self.swing().response(Span(time).as_secs_f64(), self.creeps())
     }
 }

@@ -1,14 +1,14 @@
 use super::{Momentum, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
-use crate::value::{blend, displace};
+use crate::value::{blend, displace, is_finite};
 use crate::{Lerp, Spring};
 
 /// The motion of a [`Spring`] toward a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Sprung<T> {
-    to: T,
-    spring: Spring,
+    pub(crate) to: T,
+    pub(crate) spring: Spring,
     #[cfg_attr(feature = "serde", serde(default))]
     momentum: Momentum,
 }
@@ -25,6 +25,37 @@ impl<T> Sprung<T> {
 }
 
 impl<T: Lerp> Sprung<T> {
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn is_from_rest(&self) -> bool {
+        self.momentum.is_none(T::COMPONENTS.max(1))
+    }
+
+    /// The value for the spring's response, or the goal if that is `None`.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn sample_response(&self, from: &T, response: Option<(f64, f64)>) -> T {
+        response.map_or_else(|| self.to.clone(), |response| self.between(from, &self.to, response))
+    }
+
+    #[inline(always)]
+    fn between(&self, from: &T, to: &T, (left, struck): (f64, f64)) -> T {
+        // A chase never reaches its end, so without this one NaN would stay in it for ever.
+        if !is_finite(from) {
+            return to.clone();
+        }
+        let closing = if T::COMPONENTS == 0 { f64::from(self.momentum.velocity[0]) } else { 0.0 };
+        let value = blend(from, to, (1.0 - left + closing * struck) as f32);
+        if self.momentum.is_none(T::COMPONENTS) {
+            return value;
+        }
+        displace(value.clone(), |index| {
+            let blended = T::difference(from, to, index) * (1.0 - left);
+            let lost = rounding(&value, index, blended - T::difference(from, &value, index));
+            self.gone(from, to, (left, struck), index) - blended + lost
+        })
+    }
+
     /// How far a component would be from `from`, if nothing were rounded.
     fn gone(&self, from: &T, to: &T, (left, struck): (f64, f64), index: usize) -> f64 {
         let inherited = |list: &[f32]| list.get(index).map_or(0.0, |&number| f64::from(number));
@@ -45,21 +76,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
 
     fn sample(&self, from: &T, at: Position) -> T {
         let (from, to, time) = self.swing(from, at);
-        // A chase never reaches its end, so without the second test one NaN would stay in it for ever.
-        if time >= at.length || (0..T::COMPONENTS).any(|index| !T::component(from, index).is_finite()) {
-            return to.clone();
-        }
-        let (left, struck) = self.spring.response(time);
-        let closing = if T::COMPONENTS == 0 { f64::from(self.momentum.velocity[0]) } else { 0.0 };
-        let value = blend(from, to, (1.0 - left + closing * struck) as f32);
-        if self.momentum == Momentum::NONE {
-            return value;
-        }
-        displace(value.clone(), |index| {
-            let blended = T::difference(from, to, index) * (1.0 - left);
-            let lost = rounding(&value, index, blended - T::difference(from, &value, index));
-            self.gone(from, to, (left, struck), index) - blended + lost
-        })
+        if time >= at.length { to.clone() } else { self.between(from, to, self.spring.response(time)) }
     }
 
     fn momentum(&self, start: &T, at: Position) -> Momentum {
@@ -80,7 +97,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
             let slack = self.momentum.slack.get(index).copied().unwrap_or(0.0);
             *speed = rate(T::difference(from, to, index) - f64::from(slack), *speed) as f32;
         }
-        let value = self.sample(start, at);
+        let value = if time >= at.length { to.clone() } else { self.between(from, to, (left, struck)) };
         for (index, slack) in momentum.slack.iter_mut().enumerate().take(T::COMPONENTS) {
             let error = self.gone(from, to, (left, struck), index) - T::difference(from, &value, index);
             *slack = rounding(&value, index, error) as f32;
@@ -97,6 +114,12 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
             (*from, self.momentum) = (self.sample(from, at), self.momentum(from, at));
         }
         self.to = goal;
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn sort<S: super::Sorter<T>>(self, sorter: S) -> S::Output {
+        sorter.spring(self)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::Handle;
+use super::name::StepKeys;
+use super::{Handle, Words, mix, type_print};
 
 /// A way to a `T` inside a `W`. A write gives false if the target has gone.
 pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
@@ -12,21 +13,58 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
 
     fn write(&self, world: &mut W, key: K, value: T) -> bool;
 
-    /// One loop with the path compiled into it, so that a block of values costs one dynamic call.
-    fn write_all(&self, world: &mut W, keys: &[K], values: &[T]) -> bool
+    /// One loop with the path compiled into it, so that a block of values costs one dynamic call. It counts in `done`.
+    fn write_all(&self, world: &mut W, keys: &[K], values: &[T], done: &mut usize) -> bool
     where
         T: Clone,
     {
-        let mut all_found = true;
+        let (mut all_found, mut tally) = (true, Tally::new(done));
         let mut write = |(&key, value): (&K, &T)| {
             if !self.write(world, key, value.clone()) {
                 all_found = false;
             }
+            tally.count += 1;
         };
         let ((key_chunks, last_keys), (value_chunks, last_values)) = (keys.as_chunks::<8>(), values.as_chunks::<8>());
         key_chunks.iter().zip(value_chunks).for_each(|(keys, values)| keys.iter().zip(values).for_each(&mut write));
         last_keys.iter().zip(last_values).for_each(write);
         all_found
+    }
+
+    /// The key's parts, if the path has several steps with keys.
+    fn step_keys<'k>(&self, _key: &'k K) -> Option<&'k dyn StepKeys> {
+        None
+    }
+
+    /// Its address would not do: the compiler may copy a constant.
+    fn print(&self) -> u64 {
+        type_print::<Self>()
+    }
+
+    /// A hash of the types that `as` takes the value through.
+    fn views(&self) -> u64 {
+        0
+    }
+}
+
+/// Counts a loop's turns in a register, and gives the count even if one of them panics.
+#[derive(Debug)]
+pub(crate) struct Tally<'a> {
+    pub count: usize,
+    result: &'a mut usize,
+}
+
+impl<'a> Tally<'a> {
+    #[inline(always)]
+    pub const fn new(result: &'a mut usize) -> Self {
+        Self { count: 0, result }
+    }
+}
+
+impl Drop for Tally<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.result = self.count;
     }
 }
 
@@ -100,6 +138,33 @@ where
     }
 }
 
+/// An accessor whose key is a tuple, with a part for each step.
+#[derive(Clone, Copy, Debug)]
+pub struct Nested<A>(A);
+
+/// Marks an accessor that has several keys.
+pub const fn nested<W, T, K, A: Copy>(inner: Typed<W, T, K, A>) -> Typed<W, T, K, Nested<A>> {
+    Typed(Nested(inner.0), PhantomData)
+}
+
+impl<W, T, K: Copy + StepKeys, A: Access<W, T, K>> Access<W, T, K> for Nested<A> {
+    fn read(&self, world: &mut W, key: K) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.0.read(world, key)
+    }
+
+    #[inline(always)]
+    fn write(&self, world: &mut W, key: K, value: T) -> bool {
+        self.0.write(world, key, value)
+    }
+
+    fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
+        Some(key)
+    }
+}
+
 /// An `F` seen as another type.
 #[derive(Debug)]
 pub struct View<F, A>(A, PhantomData<fn(F) -> F>);
@@ -126,6 +191,14 @@ impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> A
     fn write(&self, world: &mut W, key: K, value: T) -> bool {
         self.0.write(world, key, value.into())
     }
+
+    fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
+        self.0.step_keys(key)
+    }
+
+    fn views(&self) -> u64 {
+        mix(self.0.views()) ^ type_print::<F>()
+    }
 }
 
 /// Every way that a `Prop` can be made.
@@ -151,16 +224,23 @@ impl<W, T, K: Copy> Reach<W, T, K> {
         if let Self::Macro(access) = self { *access } else { self }
     }
 
-    /// Tells apart closures that were given one name. Macros with one path all do the same thing.
+    /// Accessors with the same print run the same code. The converse does not hold.
     #[inline(always)]
-    pub fn address(&self) -> usize {
+    pub fn print(&self) -> u64 {
         match *self {
-            Self::Macro(_) => 0,
-            Self::Find(find) => find as usize,
-            Self::FindKeyed(find) => find as usize,
-            Self::GetSet(_, set) => set as usize,
-            Self::GetSetKeyed(_, set) => set as usize,
+            Self::Macro(access) => return access.print(),
+            Self::Find(find) => Words::of(find, u32::MAX),
+            Self::FindKeyed(find) => Words::of(find, u32::MAX),
+            Self::GetSet(get, set) => Words::of((get, set), u32::MAX),
+            Self::GetSetKeyed(get, set) => Words::of((get, set), u32::MAX),
         }
+        .hash
+    }
+
+    /// Whether both are known to convert the value in different ways.
+    #[cfg(feature = "serde")]
+    pub fn views_differ(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Macro(ours), Self::Macro(theirs)) if ours.views() != theirs.views())
     }
 }
 

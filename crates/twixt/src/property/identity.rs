@@ -1,7 +1,7 @@
-//! When two properties are the same, or one is a part of the other.
+//! Hashes of paths and keys, for finding the properties that may overlap one.
 //!
-//! A property is compared by a 64-bit print of its path, key type and key. Prints of one path add the key's last word
-//! unmixed, so that neighbouring indexes stay neighbours in a hash table.
+//! A *print* is the hash of a path plus that of a key. The key's last word is added unmixed, so that neighbouring
+//! indexes stay neighbours in a hash table.
 
 use core::any::TypeId;
 use core::fmt::{self, Display, Formatter};
@@ -24,12 +24,18 @@ impl Path {
 
 /// Saved groups and labels hold these hashes, so they can never change.
 pub const fn hash_text(bytes: &[u8]) -> u64 {
-    let (mut hash, mut i) = (0xcbf2_9ce4_8422_2325_u64, 0);
+    let (mut hash, mut i) = (EMPTY, 0);
     while i < bytes.len() {
-        hash = (hash ^ bytes[i] as u64).wrapping_mul(0x100_0000_01b3);
+        hash = absorb(hash, bytes[i]);
         i += 1;
     }
     mix(hash)
+}
+
+const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
+
+const fn absorb(hash: u64, byte: u8) -> u64 {
+    (hash ^ byte as u64).wrapping_mul(0x100_0000_01b3)
 }
 
 /// Scatters bits, one to one.
@@ -89,7 +95,7 @@ impl Hasher for Words {
 }
 
 #[inline(always)]
-pub fn type_print<T: 'static>() -> u64 {
+pub fn type_print<T: ?Sized + 'static>() -> u64 {
     Words::of(TypeId::of::<T>(), u32::MAX).hash
 }
 
@@ -97,28 +103,33 @@ pub fn type_print<T: 'static>() -> u64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Identity {
     pub path: &'static str,
-    pub key_type: u64,
     /// How many words the key hashes. Within a family it can differ, as an enum's variants do.
     pub words: u32,
-    /// Shared by the properties that differ only in their key's value.
+    /// The hash of its path. A *family* is the properties that differ only in their keys.
     pub family: u64,
     pub print: u64,
 }
 
 impl Identity {
     #[inline(always)]
-    pub fn new<K: Hash + 'static>(path: Path, key: K) -> Self {
-        let (key, key_type) = (Words::of(key, u32::MAX), type_print::<K>());
-        let family = path.hash ^ key_type;
-        Self { path: path.text, key_type, words: key.count, family, print: family.wrapping_add(key.hash) }
+    pub fn new(path: Path, key: impl Hash) -> Self {
+        let key = Words::of(key, u32::MAX);
+        Self { path: path.text, words: key.count, family: path.hash, print: path.hash.wrapping_add(key.hash) }
     }
 
-    /// Whether this family's properties lie inside those of `whole`, and if so whether they take further keys.
+    /// The families that this one lies inside, and for each whether the rest of the path has a step with a key.
+    pub fn wholes(&self) -> impl Iterator<Item = (u64, bool)> {
+        let (last_keyed, mut hash) = (self.path.rfind('['), EMPTY);
+        self.path.bytes().enumerate().filter_map(move |(at, byte)| {
+            let whole = mix(hash);
+            hash = absorb(hash, byte);
+            (at == 0 || matches!(byte, b'.' | b'[' | b'?')).then_some((whole, last_keyed >= Some(at)))
+        })
+    }
+
+    /// Whether its family lies inside that of `whole`, and if so whether the rest of the path has a step with a key.
     pub fn inside(&self, whole: &Self) -> Option<bool> {
-        let rest = self.path.strip_prefix(whole.path).filter(|rest| !rest.is_empty())?;
-        let same_keys = self.key_type == whole.key_type;
-        ((whole.path.is_empty() || rest.starts_with(['.', '[', '?'])) && (same_keys || rest.contains('[')))
-            .then_some(!same_keys)
+        self.wholes().find(|found| found.0 == whole.family).map(|found| found.1)
     }
 }
 

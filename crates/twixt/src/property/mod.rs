@@ -2,6 +2,7 @@
 
 pub(crate) mod access;
 mod identity;
+mod name;
 mod syntax;
 
 use core::fmt::{self, Debug, Formatter};
@@ -10,6 +11,7 @@ use core::hash::{Hash, Hasher};
 use access::{Access, Reach, Typed};
 pub use identity::Path;
 pub(crate) use identity::{Identity, Words, hash_text, mix, type_print};
+pub(crate) use name::{AnyKey, Kinship, Named};
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.
 #[diagnostic::on_unimplemented(
@@ -23,7 +25,7 @@ impl<K: Copy + Eq + Hash + Send + Sync + 'static> Key for K {}
 /// A key that finds its own target, for worlds that are not plain structs. It lets `prop!` reach into an ECS:
 /// `prop!(Position.x in handle)`.
 ///
-/// Two handles name the same target when their types and hashes are equal.
+/// Two handles name the same target when they are equal.
 pub trait Handle: Key {
     /// The state that the animator updates.
     type World;
@@ -109,10 +111,23 @@ impl<W, T, K: Key> Prop<W, T, K> {
     {
         self.reach.read(world, self.key)
     }
+}
 
+impl<W, T, K: Key> Named for Prop<W, T, K> {
     #[inline(always)]
-    pub(crate) fn identity(&self) -> Identity {
+    fn identity(&self) -> Identity {
         Identity::new(self.path, self.key)
+    }
+
+    fn key(&self) -> &dyn AnyKey {
+        &self.key
+    }
+
+    fn step_key(&self, step: usize) -> Option<&dyn AnyKey> {
+        match self.reach.as_dyn().step_keys(&self.key) {
+            Some(keys) => keys.get(step),
+            None => (step == 0).then_some(&self.key),
+        }
     }
 }
 
@@ -126,7 +141,7 @@ impl<W, T, K: Copy> Copy for Prop<W, T, K> {}
 
 impl<W, T, K: Key> PartialEq for Prop<W, T, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity().print == other.identity().print
+        self.identity().family == other.identity().family && self.key == other.key
     }
 }
 

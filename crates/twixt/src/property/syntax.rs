@@ -80,10 +80,10 @@ macro_rules! __prop {
         $crate::Prop::<$($type)+, _, _>::from_macro(
             const { $crate::__private::Path::new(concat!($($path)*)) },
             ($($key),*),
-            const { &$crate::__prop!(@views $crate::__private::place(
+            const { &$crate::__prop!(@views $crate::__prop!(@nest [$($name)*] $crate::__private::place(
                 ::core::marker::PhantomData,
                 |$root: &mut $($type)+, ($($name),*)| ::core::option::Option::Some(&mut $($place)+)
-            ), $($views)*) },
+            )), $($views)*) },
         )
     };
     (@tail [[$($type:tt)+] $root:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]
@@ -91,15 +91,17 @@ macro_rules! __prop {
         $crate::Prop::from_macro(
             const { $crate::__private::Path::new(concat!($($path)*)) },
             ($handle $(, $key)*),
-            const { &$crate::__prop!(@views $crate::__private::handled(
+            const { &$crate::__prop!(@views $crate::__prop!(@nest [handle $($name)*] $crate::__private::handled(
                 ::core::marker::PhantomData,
                 |(handle $(, $crate::__prop!(@ignore $name))*)| handle,
                 |$root: &mut $($type)+, (_ $(, $name)*)| ::core::option::Option::Some(&mut $($place)+),
-            ), $($views)*) },
+            )), $($views)*) },
         )
     };
     (@tail $state:tt [$($views:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@tail $state [$($views)* $next] $($rest)*) };
 
+    (@nest [$($one:ident)?] $access:expr) => { $access };
+    (@nest $several:tt $access:expr) => { $crate::__private::nested($access) };
     (@ignore $name:ident) => { _ };
     (@views $access:expr,) => { $access };
     (@views $access:expr, as $view:ty $(as $more:ty)*) => {

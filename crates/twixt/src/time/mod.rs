@@ -8,9 +8,6 @@ mod text;
 
 pub(crate) use playback::{Playback, Position, Turn};
 pub use span::{Seconds, Span, frames, millis, secs};
-pub use text::ParseSpanError;
 #[cfg(feature = "alloc")]
-pub(crate) use {
-    playback::fraction,
-    speed::{Instant, Pace, Speed},
-};
+pub(crate) use speed::{Instant, Pace, Speed};
+pub use text::ParseSpanError;

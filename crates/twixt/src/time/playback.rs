@@ -69,6 +69,7 @@ impl Playback {
     pub const fn span(&self) -> i64 {
         match self.passes {
             0 => 0,
+            1 => self.length,
             Self::ENDLESS => i64::MAX,
             passes => self.pass_end(passes - 1),
         }

@@ -90,6 +90,11 @@ pub(crate) fn blend<T: Lerp>(from: &T, to: &T, weight: f32) -> T {
     if weight == 1.0 { to.clone() } else { value }
 }
 
+#[inline(always)]
+pub(crate) fn is_finite<T: Lerp>(value: &T) -> bool {
+    (0..T::COMPONENTS).fold(true, |all, index| all & T::component(value, index).is_finite())
+}
+
 /// Adds `offset(index)` to each component.
 pub(crate) fn displace<T: Lerp>(mut value: T, offset: impl Fn(usize) -> f64) -> T {
     for index in 0..T::COMPONENTS {

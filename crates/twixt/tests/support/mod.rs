@@ -1,8 +1,6 @@
 //! A small game for tests to animate, and the reader of recordings.
 #![allow(dead_code, reason = "each test file uses some of this")]
 
-pub mod program;
-
 use std::path::PathBuf;
 
 use twixt::prelude::*;
@@ -39,6 +37,7 @@ impl Rig {
 
     pub fn step(&mut self, ms: i64) -> &Game {
         self.anim.update(&mut self.game, millis(ms));
+        twixt::__private::check(&self.anim);
         &self.game
     }
 

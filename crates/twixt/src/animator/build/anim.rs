@@ -5,17 +5,15 @@ use core::fmt::{self, Debug, Formatter};
 use super::options::anim_options;
 use super::sealed::Launch;
 use super::{At, IntoAnim};
-use crate::animator::hook::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::players::Settings;
-use crate::animator::players::cue::{Outline, Role};
-use crate::animator::players::part::Part;
-use crate::animator::reuse::clone_fields;
+use crate::animator::animations::TimerStyle;
+use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::run::{Part, Settings};
+use crate::animator::storage::clone_fields;
+use crate::animator::timeline::{Outline, Role};
 use crate::animator::{AnimId, Animator};
 use crate::motion::timing_options;
 use crate::property::hash_text;
 use crate::time::Playback;
-
-pub type Node<W> = (Outline, Part<W>);
 
 /// Any animation, ready to play: a timeline, a wait, a call, or a [`Move`](crate::Move) after `.into()`.
 ///
@@ -42,9 +40,9 @@ pub type Node<W> = (Outline, Part<W>);
 /// ```
 #[must_use = "an animation does nothing until it is played"]
 pub struct Anim<W: 'static> {
-    root: Node<W>,
+    root: Part<W>,
     /// The root's descendants, each before its own. A flat list can be dropped and cloned without recursion.
-    rest: VecDeque<Node<W>>,
+    rest: VecDeque<Part<W>>,
     settings: Settings,
     /// Whether further children join this timeline. If not, it becomes the first child of a new one.
     is_open: bool,
@@ -66,11 +64,14 @@ impl<W> Anim<W> {
     }
 
     pub(super) fn bare(role: Role, length: i64) -> Self {
-        Self::leaf((Outline::new(role, Playback::once(length)), Part::new(None, Hooks::new())), Settings::default())
+        Self::leaf(
+            Part { outline: Outline::new(role, Playback::once(length)), track: None, hooks: Hooks::new() },
+            Settings::default(),
+        )
     }
 
     #[inline]
-    pub(super) const fn leaf(root: Node<W>, settings: Settings) -> Self {
+    pub(super) const fn leaf(root: Part<W>, settings: Settings) -> Self {
         Self { root, rest: VecDeque::new(), settings, is_open: false }
     }
 
@@ -85,18 +86,21 @@ impl<W> Anim<W> {
     }
 
     pub(super) fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
-        self.root.1.hooks.push(when, Some(callback));
+        self.root.hooks.push(when, Some(callback), 0);
         self
     }
 
     /// Fixes the root's size, now that its options are final. With no passes, only its ending is left.
     fn seal(mut self) -> Self {
-        let (outline, part) = &mut self.root;
+        let Part { outline, track, hooks } = &mut self.root;
         if outline.playback.passes == 0 {
             *outline = Outline::new(Role::Leaf, Playback { delay: outline.playback.delay, ..Playback::once(0) });
-            let hooks = core::mem::replace(part, Part::new(None, Hooks::new())).hooks;
-            for hook in hooks.into_iter().filter(|hook| matches!(hook.when, When::Complete | When::End)) {
-                part.hooks.push(hook.when, hook.callback);
+            *track = None;
+            for hook in core::mem::replace(hooks, Hooks::new())
+                .into_iter()
+                .filter(|hook| matches!(hook.when, When::Complete | When::End))
+            {
+                hooks.push(hook.when, hook.callback, 0);
             }
             self.rest.clear();
         }
@@ -105,11 +109,11 @@ impl<W> Anim<W> {
     }
 
     pub(super) fn append(mut self, place: At, child: Self) -> Self {
-        if !self.is_open || self.root.0.playback != Playback::once(0) || !self.root.1.hooks.is_empty() {
+        if !self.is_open || self.root.outline.playback != Playback::once(0) || !self.root.hooks.is_empty() {
             self = Self::new().append(At::START, self);
         }
         let Self { mut root, mut rest, settings, .. } = child.seal();
-        (root.0.anchor, root.0.offset) = (place.anchor, place.offset.0);
+        (root.outline.anchor, root.outline.offset) = (place.anchor, place.offset.0);
         // The shorter list moves, so a long chain is quick to build from either end.
         if rest.len() > self.rest.len() {
             rest.push_front(root);
@@ -128,16 +132,12 @@ impl<W> Anim<W> {
     }
 
     #[inline]
-    pub(super) fn launch_as(
-        self,
-        animator: &mut Animator<W>,
-        timer: Option<crate::animator::players::TimerStyle>,
-    ) -> AnimId {
+    pub(super) fn launch_as(self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
         let Self { root, rest, settings, .. } = self.seal();
-        animator.play_nodes(core::iter::once(root).chain(rest), settings, timer)
+        animator.play_parts(root, rest.into(), settings, timer)
     }
 
-    timing_options!(root.0.playback);
+    timing_options!(root.outline.playback);
     anim_options!();
 }
 
@@ -151,8 +151,7 @@ impl<W> Launch<W> for Anim<W> {
 
 impl<W> Debug for Anim<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let tracks =
-            core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.1.track.as_ref()?.identity());
+        let tracks = core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.track.as_ref()?.identity());
         f.write_str("Anim ")?;
         f.debug_list().entries(tracks.map(|identity| fmt::from_fn(move |f| write!(f, "{identity}")))).finish()
     }

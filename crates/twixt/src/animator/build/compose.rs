@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::{Anim, At, IntoAnim};
 use crate::Span;
-use crate::animator::hook::{Callback, CallbackWith, Data};
-use crate::animator::players::cue::Role;
+use crate::animator::callback::{Callback, CallbackWith, Data};
+use crate::animator::timeline::Role;
 
 /// Does nothing for `length`.
 pub fn wait<W>(length: Span) -> Anim<W> {

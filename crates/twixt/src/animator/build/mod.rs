@@ -1,4 +1,4 @@
-//! Builders: friendly descriptions of animations, which `play` turns into lanes and players.
+//! Builders: friendly descriptions of animations, which `play` takes apart.
 
 mod anim;
 mod at;

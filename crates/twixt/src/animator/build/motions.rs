@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Move;
 use crate::animator::Data;
-use crate::animator::track::{Aim, Sink};
+use crate::animator::tracks::{Aim, Sink};
 use crate::value::require_components;
 use crate::{Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Shake, Span, Spline, Spring, Sprung, Stepped};
 

@@ -4,18 +4,15 @@ use core::fmt::{self, Debug, Formatter};
 use super::options::anim_options;
 use super::sealed::Launch;
 use super::{Anim, At, IntoAnim};
-use crate::animator::hook::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::lanes::Lane;
-use crate::animator::players::Settings;
-use crate::animator::players::cue::{Outline, Role};
-use crate::animator::players::part::Part;
-use crate::animator::reuse::clone_fields;
-use crate::animator::track::{Aim, Bound, Sink, Target, Track};
+use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::run::{Part, Settings};
+use crate::animator::storage::clone_fields;
+use crate::animator::timeline::{Outline, Role};
+use crate::animator::tracks::{Aim, Bound, Target};
 use crate::animator::{AnimId, Animator};
-use crate::easing::Curve;
 use crate::motion::{ease_option, timing_options};
 use crate::time::Playback;
-use crate::{Glide, Key, Keys, Lerp, Motion, Prop, Shake, Span, Spline, Sprung, Stepped};
+use crate::{Glide, Motion, Prop, Shake, Span, Spline};
 
 /// One motion of one value, ready for options and then for [`play`](Animator::play). [`Prop::to`] and its kin make it.
 ///
@@ -40,7 +37,7 @@ impl<W, T, P, M> Move<W, T, P, M> {
 
     #[inline(always)]
     fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
-        self.hooks.push(when, Some(callback));
+        self.hooks.push(when, Some(callback), 0);
         self
     }
 }
@@ -61,17 +58,6 @@ impl<W, T, P> Move<W, T, P, crate::Along> {
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
     timing_options!(playback);
     anim_options!();
-
-    #[inline(always)]
-    fn boxed(self, make_box: impl FnOnce(Bound<W, T, P, M>) -> Box<dyn Track<W>>) -> Anim<W> {
-        let part = Part::new(Some(make_box(self.track)), self.hooks);
-        Anim::leaf((Outline::new(Role::Leaf, self.playback), part), self.settings)
-    }
-
-    #[inline(never)]
-    fn launch_player(self, animator: &mut Animator<W>) -> AnimId {
-        self.boxed(|track| animator.pool.boxed(track)).launch(animator)
-    }
 }
 
 impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
@@ -99,62 +85,26 @@ impl<W, T, P> Move<W, T, P, Shake<T>> {
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> for Anim<W> {
     fn from(single: Move<W, T, P, M>) -> Self {
-        single.boxed(|track| Box::new(track))
+        let Move { track, playback, hooks, settings } = single;
+        Self::leaf(Part { outline: Outline::new(Role::Leaf, playback), track: Some(Box::new(track)), hooks }, settings)
     }
 }
 
-impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> where Self: Launch<W> {}
+impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> {}
 
-/// The plain tween, which runs as a lane if its options let it.
-impl<W, T: Lerp + Data, K: Key, C: Curve + Data> Launch<W> for Move<W, T, Prop<W, T, K>, Glide<T, C>> {
+impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, P, M> {
     #[inline(always)]
     fn launch(self, animator: &mut Animator<W>) -> AnimId {
-        // Taken apart first, so that the compiler need not build the whole of it in memory.
-        let Self { track, playback, mut hooks, settings } = self;
-        let easing = track.motion.ease.as_easing().copied().filter(|_| !matches!(track.aim, Aim::AtSpeed(_)));
-        let home = easing.and_then(
-            #[inline(always)]
-            |easing| animator.column_for(track.target, &easing, &playback, &hooks, &settings),
-        );
-        let Some(home) = home else {
-            return Self { track, playback, hooks, settings }.launch_player(animator);
-        };
-        let on_complete = hooks.get_mut(0).and_then(|hook| hook.callback.take());
-        let is_relative = track.aim == Aim::Relative;
-        let lane = Lane { prop: track.target, from: track.from, to: track.motion.to, is_relative, on_complete };
-        animator.play_lane(home, lane, &playback, &settings)
-    }
-}
-
-macro_rules! launch_as_player {
-    ($($(#[$attribute:meta])* [$($generics:tt)*] $target:ty, $motion:ty;)*) => {$(
-        $(#[$attribute])*
-        impl<W, T: Data, $($generics)*> Launch<W> for Move<W, T, $target, $motion>
-        where
-            $target: Target<W, T>,
-            $motion: Motion<T> + Data,
-        {
-            fn launch(self, animator: &mut Animator<W>) -> AnimId {
-                self.launch_player(animator)
-            }
+        if self.playback.passes == 0 {
+            return Anim::from(self).launch(animator);
         }
-    )*};
-}
-
-launch_as_player! {
-    [F, C] Sink<F>, Glide<T, C>;
-    [P] P, Sprung<T>;
-    [P] P, Shake<T>;
-    [P, S] P, Keys<S>;
-    [P, S] P, Stepped<S>;
-    [P, S] P, Spline<S>;
-    #[cfg(feature = "kurbo")]
-    [P] P, crate::Along;
+        animator.play_track(self.track, self.playback, self.hooks, self.settings)
+    }
 }
 
 impl<W, T, P: Target<W, T>, M> Debug for Move<W, T, P, M> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let path = self.track.target.identity().map_or("", |identity| identity.path);
+        let path = self.track.target.property().map_or("", |property| property.identity().path);
         f.debug_struct("Move").field("path", &path).field("length", &Span(self.playback.length)).finish_non_exhaustive()
     }
 }

@@ -2,10 +2,10 @@ use core::fmt::{self, Debug, Formatter};
 
 use super::Anim;
 use super::options::settings_options;
-use crate::animator::hook::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::players::cue::{Outline, Role};
-use crate::animator::players::part::Part;
-use crate::animator::players::{Settings, TimerStyle};
+use crate::animator::animations::TimerStyle;
+use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::run::{Part, Settings};
+use crate::animator::timeline::{Outline, Role};
 use crate::animator::{AnimId, Animator};
 use crate::{Lag, Span, Timer};
 
@@ -78,8 +78,8 @@ impl<W> TimerBuilder<'_, W> {
     fn launch(self, callback: impl Call<W>) -> AnimId {
         let (playback, immediate, lag) = self.timer.parts();
         let mut hooks = Hooks::new();
-        hooks.push(When::Loop, Some(self.animator.pool.boxed(callback)));
-        let node = (Outline::new(Role::Leaf, playback), Part::new(None, hooks));
+        hooks.push(When::Loop, Some(self.animator.callbacks.boxed(callback)), 0);
+        let node = Part { outline: Outline::new(Role::Leaf, playback), track: None, hooks };
         Anim::leaf(node, self.settings).launch_as(self.animator, Some(TimerStyle { immediate, lag }))
     }
 }

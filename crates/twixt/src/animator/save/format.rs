@@ -8,15 +8,51 @@ use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::animator::hook::When;
-use crate::animator::players::TimerStyle;
-use crate::animator::players::cue::{Anchor, Role};
+use crate::Span;
+use crate::animator::{callback, timeline, tracks};
 use crate::time::Playback;
-use crate::{Group, Span, Status};
 
 pub const VERSION: u32 = 1;
 pub const MAX_ITEMS: usize = 1 << 21;
 pub const TOO_MANY: &str = "a list has more than 2,097,152 items";
+
+/// Declares an enum of the format, and converts it to and from a run-time one.
+macro_rules! stored_enums {
+    ($($name:ident for $live:ty { $($variant:ident $(($value:ident: $type:ty))?),* })*) => {$(
+        #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name { $($variant $(($type))?),* }
+
+        impl From<$live> for $name {
+            fn from(live: $live) -> Self {
+                type Live = $live;
+                match live { $(Live::$variant $(($value))? => Self::$variant $(($value))?),* }
+            }
+        }
+
+        impl From<$name> for $live {
+            fn from(stored: $name) -> Self {
+                match stored { $($name::$variant $(($value))? => Self::$variant $(($value))?),* }
+            }
+        }
+    )*};
+}
+
+stored_enums! {
+    Status for crate::Status { Running, Paused, Completed, Stopped, Replaced, TargetLost, Gone }
+    Lag for crate::Lag { CatchUp, KeepPhase, FromNow }
+    When for callback::When { Start, Update, Loop, Complete, End }
+    Role for timeline::Role { Leaf, Timeline, Label(name: u64) }
+    Anchor for timeline::Anchor { Start, End, PrevStart, PrevEnd, Label(name: u64) }
+    Aim for tracks::Aim { Fixed, Relative, AtSpeed(speed: f32) }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimerStyle {
+    pub immediate: bool,
+    pub lag: Lag,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +92,7 @@ pub struct Clock {
 pub struct Animation {
     pub id: u64,
     pub clock: u32,
-    pub group: Option<Group>,
+    pub group: Option<u64>,
     pub keep: bool,
     pub removed: bool,
     pub timer: Option<TimerStyle>,
@@ -151,7 +187,7 @@ pub fn read_list<'de, A: SeqAccess<'de>, S: DeserializeSeed<'de> + Copy>(
     let mut list = Vec::new();
     while list.len().saturating_add(items.size_hint().unwrap_or(0)) <= MAX_ITEMS {
         let Some(item) = items.next_element_seed(seed)? else { return Ok(Some(list)) };
-        crate::animator::reuse::push_snug(&mut list, item);
+        crate::animator::storage::push_snug(&mut list, item);
     }
     Ok(None)
 }

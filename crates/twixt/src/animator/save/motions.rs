@@ -8,9 +8,10 @@ use core::any::Any;
 
 use serde::{Deserialize, Serialize};
 
+use super::format::Aim;
 use super::{LoadError, SaveError};
 use crate::animator::Data;
-use crate::animator::track::{Aim, Bound, Target, Track};
+use crate::animator::tracks::{Bound, Target, Track};
 use crate::{Easing, Glide, Keyframe, Keys, Lerp, Motion, Shake, Spline, Sprung, Stepped};
 
 pub type Curves = [(&'static str, fn(f32) -> f32)];
@@ -70,7 +71,7 @@ fn take<W: 'static, T: Data, P: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> A
         (Some(from), None) => Start::Given(from),
         (None, _) => Start::Unread,
     };
-    Some(SavedTrack { key: target, motion: wrap(motion), curves: Vec::new(), aim, start })
+    Some(SavedTrack { key: target, motion: wrap(motion), curves: Vec::new(), aim: aim.into(), start })
 }
 
 pub fn take_stepped<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
@@ -144,7 +145,7 @@ fn build<W: 'static, T: Data, P: Target<W, T>>(
     start: Start<T>,
     motion: impl Motion<T> + Data,
 ) -> Built<W> {
-    let mut track = Bound::new(target, None, motion, aim);
+    let mut track = Bound::new(target, None, motion, aim.into());
     match start {
         Start::Unread => {}
         Start::Given(from) => track.from = Some(from),

@@ -5,19 +5,19 @@ use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 
 use super::LoadError;
-use super::format::{self, Animation, Node, Progress, Rate, Request, Scene};
+use super::format::{self, Animation, Node, Progress, Rate, Request, Role, Scene, Status};
 use super::motions::invalid;
 use crate::animator::agenda::Op;
-use crate::animator::clock::{ClockState, MAX_CLOCK_DEPTH};
-use crate::animator::hook::{Call, Hooks};
-use crate::animator::players::State;
-use crate::animator::players::cue::{Outline, Role};
-use crate::animator::players::part::{Part, Shield};
-use crate::animator::slots::{NONE, flag};
-use crate::animator::track::Track;
-use crate::animator::{AnimId, Animator, MAX_CALL_LIMIT};
-use crate::time::{Instant, Pace, Speed};
-use crate::{Span, Status, secs};
+use crate::animator::animations::{self, Flags, TimerStyle};
+use crate::animator::callback::{Call, Hooks};
+use crate::animator::id::Group;
+use crate::animator::run::{MAX_CALL_LIMIT, Part, Settings, State};
+use crate::animator::schedule::{ClockId, MAX_DEPTH, Schedule, Setting};
+use crate::animator::storage::Slot;
+use crate::animator::timeline::{Outline, Traits};
+use crate::animator::tracks::{Shield, Track};
+use crate::time::Speed;
+use crate::{AnimId, Animator, Span, secs};
 
 type Checked<T = ()> = Result<T, LoadError>;
 
@@ -26,7 +26,7 @@ fn check(condition: bool, otherwise: &str) -> Checked {
 }
 
 fn is_ending(status: Status) -> bool {
-    !status.is_active() && status != Status::Gone
+    !crate::Status::from(status).is_active() && status != Status::Gone
 }
 
 /// The file's tracks and callbacks, which its nodes take in order.
@@ -36,15 +36,30 @@ struct Supplies<W: 'static> {
 }
 
 impl Rate {
-    /// Its speed, and a pace for it that is at `inner` when the time above was `since` before `now`.
-    fn pace(&self, now: Instant, inner: Instant, runs: bool) -> Checked<(Speed, Pace)> {
+    fn speed(&self) -> Checked<Speed> {
         let speed = Speed::from_flicks(self.per_second.0).ok_or_else(|| invalid("a speed is not from 0 to 10,000"))?;
-        check((Span::ZERO..secs(1.0)).contains(&self.since), "a rate's `since` is not within a second")?;
-        Ok((
-            speed,
-            Pace { outer: now - i128::from(self.since.0), inner, speed: if runs { speed } else { Speed::STILL } },
-        ))
+        check((Span::ZERO..secs(1.0)).contains(&self.since), "a rate's `since` is not within a second").map(|()| speed)
     }
+}
+
+fn restore_clocks(now: Span, clocks: &[format::Clock]) -> Checked<Schedule> {
+    let starts_right = matches!(clocks, [root, main, ..] if (root.parent, main.parent, root.generation, main.generation) == (None, Some(0), 0, 0));
+    check(starts_right, "its first two clocks are not the root and the main one")?;
+    let mut by_depth = Vec::new();
+    for (index, clock) in (0_u32..).zip(clocks).skip(1) {
+        let parent = |&clock: &u32| clocks.get(clock as usize)?.parent;
+        let depth = core::iter::successors(Some(index), parent).take(MAX_DEPTH + 1).position(|clock| clock == 0);
+        check(depth.is_some() || clock.parent.is_none(), "a clock is not within 64 steps of the root")?;
+        by_depth.push((depth, index, clock));
+    }
+    by_depth.sort_unstable_by_key(|&(depth, index, _)| (depth, index));
+    let mut schedule = Schedule::bare(now.0.into(), clocks.iter().map(|clock| clock.generation));
+    for (_, index, &format::Clock { parent, paused, ref rate, .. }) in by_depth {
+        let state =
+            parent.map(|parent| rate.speed().map(|speed| (ClockId(parent), Setting { speed, paused }, rate.since.0)));
+        schedule.restore(ClockId(index), state.transpose()?);
+    }
+    Ok(schedule)
 }
 
 impl<W> Animator<W> {
@@ -56,157 +71,177 @@ impl<W> Animator<W> {
         check(scene.now >= Span::ZERO, "its time is negative")?;
         check(scene.last_id < 1 << 63, "its last id is too large")?;
         check((1..=MAX_CALL_LIMIT).contains(&scene.callback_limit), "its callback limit is not from 1 to 10,000,000")?;
-        let mut animator = Self { serial: scene.last_id, call_limit: scene.callback_limit, ..Self::new() };
-        (animator.clocks.now, animator.clocks.target) = (scene.now.0.into(), scene.now.0.into());
-        animator.restore_clocks(&scene.clocks)?;
+        let mut animator = Self { schedule: restore_clocks(scene.now, &scene.clocks)?, ..Self::new() };
+        animator.set_callback_limit(scene.callback_limit);
 
         let mut supplies = Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter() };
         for animation in scene.animations {
-            let id = animation.id;
-            animator.restore_animation(animation, &mut supplies).map_err(|error| match error {
-                LoadError::Invalid(why) => LoadError::Invalid(format!("in animation {id}, {why}")),
+            let clock = scene.clocks.get(animation.clock as usize);
+            check(
+                (animator.animations.serial() + 1..=scene.last_id).contains(&animation.id),
+                "the id is out of order, or past the last one",
+            )
+            .and(check(
+                clock.is_some_and(|clock| animation.clock == 0 || clock.parent.is_some()),
+                "the clock does not exist",
+            ))
+            .and_then(|()| animator.restore_animation(&animation, &mut supplies))
+            .map_err(|error| match error {
+                LoadError::Invalid(why) => LoadError::Invalid(format!("in animation {}, {why}", animation.id)),
                 other => other,
             })?;
         }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
+        animator.animations.resume_after(scene.last_id);
         animator.restore_requests(scene.requests)?;
-        for at in 0..animator.loaded.len() {
-            animator.review(animator.slots[animator.loaded[at].1].row);
+        for AnimId { slot: root, .. } in animator.animations.ids().collect::<Vec<_>>() {
+            animator.stall(root, false);
+            animator.review(root);
         }
+        animator.animations.close(|_| false);
         Ok(animator)
     }
 
-    fn restore_clocks(&mut self, clocks: &[format::Clock]) -> Checked {
-        let starts_right = matches!(clocks, [root, main, ..] if (root.parent, main.parent, root.generation, main.generation) == (None, Some(0), 0, 0));
-        check(starts_right, "its first two clocks are not the root and the main one")?;
-        self.clocks.all = clocks.iter().map(|clock| ClockState::new(clock.parent)).collect();
-        let mut by_depth = Vec::new();
-        for (index, clock) in (0_u32..).zip(clocks) {
-            let parent = |&clock: &u32| clocks.get(clock as usize)?.parent;
-            let depth =
-                core::iter::successors(Some(index), parent).take(MAX_CLOCK_DEPTH + 1).position(|clock| clock == 0);
-            check(depth.is_some() || clock.parent.is_none(), "a clock is not within 64 steps of the root")?;
-            by_depth.push((depth, index));
-        }
-        by_depth.sort_unstable();
-        for (_, index) in by_depth {
-            let clock = &clocks[index as usize];
-            self.clocks[index].generation = clock.generation;
-            if let Some(parent) = clock.parent {
-                let (speed, pace) = clock.rate.pace(self.clocks.time(parent), 0, !clock.paused)?;
-                let state = &mut self.clocks[index];
-                (state.speed, state.paused, state.pace) = (speed, clock.paused, pace);
-            }
-        }
-        Ok(())
-    }
-
-    fn restore_animation(&mut self, saved: Animation, supplies: &mut Supplies<W>) -> Checked {
-        let previous = self.loaded.last().map_or(0, |entry| entry.0);
-        check(previous < saved.id && saved.id <= self.serial, "the id is out of order, or past the last one")?;
-        let clock = self.clocks.all.get(saved.clock as usize);
-        check(clock.is_some_and(|clock| saved.clock == 0 || clock.parent.is_some()), "the clock does not exist")?;
+    fn restore_animation(&mut self, saved: &Animation, supplies: &mut Supplies<W>) -> Checked {
+        let (status, clock) = (crate::Status::from(saved.status), ClockId(saved.clock));
         check(saved.status != Status::Gone, "the status is `gone`")?;
-        check(!saved.removed || !saved.keep && !saved.status.is_active(), "it is removed, and also kept or running")?;
+        check(!saved.removed || !saved.keep && !status.is_active(), "it is removed, and also kept or running")?;
         check(saved.elapsed.min(saved.applied.elapsed) >= Span::ZERO, "an elapsed time is negative")?;
         check(saved.timer.is_none() || saved.nodes.len() == 1, "a timer has children")?;
         check_tree(&saved.nodes)?;
+        let speed = saved.rate.speed()?;
 
-        let (now, travel) =
-            (self.clocks.time(saved.clock), if saved.reversed { -saved.elapsed } else { saved.elapsed });
-        let (speed, pace) = saved.rate.pace(now, travel.0.into(), saved.status == Status::Running)?;
-        let Animation { keep, removed, timer, status, reversed, .. } = saved;
-        let state = State::new(AnimId { serial: saved.id, slot: NONE }, saved.clock, now);
-        let state = State { keep, removed, timer, status, reversed, speed, pace, closed: saved.applied.ended, ..state };
-        let nodes: Vec<_> = saved.nodes.iter().map(|node| restore_node(node, supplies)).collect::<Checked<_>>()?;
-        let index = self.build(state, nodes.into_iter()).ok_or_else(|| invalid("timelines are nested too deeply"))?;
-        let loss = &mut self.players[index].state.loss;
-        let agrees = loss.is_some() == saved.loss.is_some() && saved.loss.is_none_or(is_ending);
-        check(agrees, "the loss is no ending, or does not agree with the quiet tracks")?;
-        *loss = saved.loss;
-        let id = self.seat(index, saved.group);
-        self.loaded.push((id.serial, id.slot));
-        self.restore_progress(index, &saved)
+        let mut shields = Vec::new();
+        let mut parts: Vec<_> = (0..)
+            .zip(&saved.nodes)
+            .map(|(index, node)| restore_node(index, node, supplies, &mut shields))
+            .collect::<Checked<_>>()?;
+        let root = self
+            .seat(saved.id, clock, parts.remove(0), parts)
+            .ok_or_else(|| invalid("timelines are nested too deeply"))?;
+        shields
+            .into_iter()
+            .for_each(|(index, shield)| self.tracks.shields_mut(self.animations.node(root, index).slot).push(shield));
+        self.apply(root, Settings { clock: None, group: saved.group.map(Group), keep: saved.keep, transient: false });
+        saved.timer.into_iter().for_each(|style| {
+            self.animations.set_timer(root, TimerStyle { immediate: style.immediate, lag: style.lag.into() })
+        });
+        self.animations.set(root, Flags::REMOVED, saved.removed);
+        self.animations.set(root, Flags::CLOSED, saved.applied.ended);
+        self.lead_astray(root);
+        let state = State { status, reversed: saved.reversed, speed, elapsed: saved.elapsed.0 };
+        self.set_state(root, state, self.schedule.time(clock) - i128::from(saved.rate.since.0));
+        self.restore_progress(root, saved)?;
+        self.restore_claims(root, saved)
     }
 
-    fn restore_progress(&mut self, index: u32, saved: &Animation) -> Checked {
-        let player = &mut self.players[index];
-        (player.head.time, player.head.reversed) = (saved.applied.elapsed.0, saved.applied.reversed);
-        for (at, node) in saved.nodes.iter().enumerate() {
-            let parent_is_in_pass = at == 0 || player.head.cue(player.head.cues[at].parent).is_in_pass();
-            let (cue, part) = (&mut player.head.cues[at], &player.parts[at]);
-            if let Some(passes) = node.cut_to {
-                check(cue.playback().is_endless() && passes > 0, "a node that is not endless was cut short")?;
-                (cue.outline.playback.passes, cue.capped) = (passes, true);
+    fn restore_progress(&mut self, root: Slot, saved: &Animation) -> Checked {
+        let is_unmeasured = self.animations.is(root, Flags::UNMEASURED);
+        self.animations.steer(root, |head| {
+            (head.time, head.reversed) = (saved.applied.elapsed.0, saved.applied.reversed);
+            for (index, node) in (0..).zip(&saved.nodes) {
+                let cue = head.cue_mut(index);
+                cue.stage = match node.progress {
+                    Progress::Before => 0,
+                    Progress::InPass(pass) => pass.saturating_mul(2).saturating_add(1),
+                    Progress::AfterPass(pass) => pass.saturating_mul(2).saturating_add(2),
+                };
+                if let Some(passes) = node.cut_to {
+                    check(cue.playback().is_endless() && passes > 0, "a node that is not endless was cut short")?;
+                    (cue.passes, cue.traits) = (passes, cue.traits.with(Traits::CAPPED, true));
+                }
+                check(
+                    cue.stage <= if cue.is(Traits::INERT) { 0 } else { cue.last_stage() },
+                    "a node is past its last pass",
+                )?;
+                check(cue.stage == 0 || !is_unmeasured, "it has begun with a distance that is not measured")?;
             }
-            cue.stage = match node.progress {
-                Progress::Before => 0,
-                Progress::InPass(pass) => pass.saturating_mul(2).saturating_add(1),
-                Progress::AfterPass(pass) => pass.saturating_mul(2).saturating_add(2),
-            };
-            let is_inert = cue.dissolved || at > 0 && matches!(node.role, Role::Label(_));
-            check(cue.stage <= if is_inert { 0 } else { cue.last_stage() }, "a node is past its last pass")?;
-            check(!cue.is_active() || parent_is_in_pass, "a node is running while its timeline is not")?;
+            if saved.nodes.iter().any(|node| node.cut_to.is_some()) {
+                head.saturate();
+            }
+            check(head.is_nested(), "a node is running while its timeline is not")?;
+            check(head.is_in_order(), "a timeline's children have not begun and ended in order")?;
+            head.reschedule(true);
+            Ok(())
+        })
+    }
 
-            let is_additive = part.track.as_ref().is_some_and(|track| track.is_additive());
-            if is_additive {
-                self.overlays.push((player.state.id, at as u32));
+    fn restore_claims(&mut self, root: Slot, saved: &Animation) -> Checked {
+        for (index, claim) in (0..).zip(&saved.nodes).filter_map(|(index, node)| Some((index, node.track.as_ref()?))) {
+            let node = self.animations.node(root, index);
+            if self.tracks.is_additive(node.slot) {
+                self.add_overlay(node);
             }
-            if node.track.as_ref().is_some_and(|claim| claim.owns) {
-                let is_free = self.slots.get(part.link).is_some_and(|link| self.slots.owner(link.print).is_none());
-                check(is_free && cue.is_active() && !is_additive, "a track owns a property that it cannot")?;
-                self.slots.set_owner(part.link, true);
+            if claim.owns {
+                let is_free = self.is_claimant(node.slot) && self.rival(node.slot).is_none();
+                check(is_free && self.cue(node).is_active(), "a track owns a property that it cannot")?;
+                self.claims.set_holds(node.slot, true);
             }
-            cue.covered_by = node.track.as_ref().and_then(|claim| claim.covered_by);
-            player.state.has_covers |= cue.covered_by.is_some() || !part.shields.is_empty();
+            let has_read = !self.cue(node).is_active()
+                || !claim.owns
+                || self.tracks.look(node.slot, |track| !track.will_read_start());
+            check(has_read, "a track is under way with no start value")?;
+            claim.quiet.into_iter().for_each(|reason| self.animations.quieten(node, reason.into()));
+            claim
+                .covered_by
+                .filter(|_| self.claims.contains(node.slot))
+                .into_iter()
+                .for_each(|by| self.claims.cover(node.slot, saved.id, by));
         }
-        player.head.reschedule();
-        Ok(())
+        let agrees = self.animations.loss(root).is_some() == saved.loss.is_some() && saved.loss.is_none_or(is_ending);
+        saved.loss.into_iter().for_each(|loss| self.animations.quieten(animations::Node::root(root), loss.into()));
+        check(agrees, "the loss is no ending, or does not agree with the quiet tracks")
     }
 
     fn restore_requests(&mut self, requests: Vec<(u64, Request)>) -> Checked {
-        // No player has been freed yet, so this is in the order of their indexes.
-        let mut reversed: Vec<bool> = self.players.iter().map(|player| player.head.reversed).collect();
+        // Nothing has been freed yet, so every slot has a place here.
+        let faces_back = |slot: usize| self.animations.is(Slot(slot as u32), Flags::FACES_BACK);
+        let mut reversed: Vec<bool> = (0..self.animations.used()).map(faces_back).collect();
         for (serial, request) in requests {
-            let index = self.player_of(AnimId { serial, slot: NONE });
-            let index = index.ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
+            let root = self.animations.find(AnimId { serial, slot: Slot::NONE });
+            let root = root.ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
             match request {
-                Request::Reverse => reversed[index as usize] ^= true,
-                Request::Restart => reversed[index as usize] = false,
+                Request::Reverse => reversed[root.0 as usize] ^= true,
+                Request::Restart => reversed[root.0 as usize] = false,
                 _ => {}
             }
-            self.restore_request(index, request)?;
+            self.restore_request(root, request)?;
         }
-        let agrees = self.players.iter().map(|player| player.state.reversed).eq(reversed);
+        let agrees = self
+            .animations
+            .ids()
+            .all(|id| self.animations.is(id.slot, Flags::REVERSED) == reversed[id.slot.0 as usize]);
         check(agrees, "an animation's direction does not follow from its requests")
     }
 
-    fn restore_request(&mut self, index: u32, request: Request) -> Checked {
-        let player = &mut self.players[index];
-        let id = player.state.id;
+    fn restore_request(&mut self, root: Slot, request: Request) -> Checked {
+        let (id, exists) = (self.animations.id(root), |node: u32| node < self.animations.node_count(root));
         let op = match request {
             Request::Play => {
-                check(!self.slots[id.slot].has(flag::STARTING), "an animation is played twice")?;
-                self.slots[id.slot].flags |= flag::STARTING;
-                self.agenda.start(id.slot);
+                check(!self.animations.is(root, Flags::STARTING), "an animation is played twice")?;
+                self.animations.set(root, Flags::STARTING, true);
+                self.agenda.start(id);
                 return Ok(());
             }
             Request::Hold => Op::Hold,
             Request::Pause => Op::Pause,
             Request::Resume => Op::Resume,
             Request::Seek(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Seek(to.0),
-            Request::SeekNode(node) if (node as usize) < player.parts.len() => Op::SeekNode(node),
+            Request::SeekNode(node) if exists(node) => Op::SeekNode(node),
             Request::Reverse => Op::Reverse,
             Request::Restart => Op::Restart,
             Request::Complete => Op::Complete,
-            Request::End(status) if is_ending(status) => Op::End(status),
-            Request::Silence(node) if player.parts.get(node as usize).is_some_and(|part| part.track.is_some()) => {
+            Request::End(status) if is_ending(status) => Op::End(status.into()),
+            Request::Silence(node)
+                if exists(node) && self.animations.is(self.animations.node(root, node).slot, Flags::TRACK) =>
+            {
                 Op::Silence(node)
             }
             _ => return Err(invalid("a request has a time, status or node that it cannot")),
         };
-        player.state.pending += 1;
-        self.agenda.issue_op(&mut player.state.backlog, id, op, false);
+        let work = self.animations.need_work(root);
+        work.pending += 1;
+        self.agenda.issue_op(&mut work.backlog, id, op, false);
         Ok(())
     }
 }
@@ -235,20 +270,26 @@ fn check_tree(nodes: &[Node]) -> Checked {
     Ok(())
 }
 
-fn restore_node<W>(node: &Node, supplies: &mut Supplies<W>) -> Checked<(Outline, Part<W>)> {
-    let mut part = Part::new(None, Hooks::new());
+fn restore_node<W>(
+    index: u32,
+    node: &Node,
+    supplies: &mut Supplies<W>,
+    shields: &mut Vec<(u32, Shield<W>)>,
+) -> Checked<Part<W>> {
+    let (role, anchor) = (node.role.into(), node.anchor.into());
+    let outline = Outline { role, playback: node.timing, anchor, offset: node.offset.0, size: node.descendants + 1 };
+    let mut part = Part { outline, track: None, hooks: Hooks::new() };
     let mut next_track = || supplies.tracks.next().ok_or_else(|| invalid("there are too few tracks"));
     if let Some(claim) = &node.track {
-        (part.track, part.quiet) = (Some(next_track()?), claim.quiet);
+        part.track = Some(next_track()?);
         for &sibling in &claim.shields {
-            part.shields.push(Shield { piece: next_track()?.piece(), sibling, transient: false });
+            shields.push((index, Shield { piece: next_track()?.piece(), sibling, transient: false }));
         }
     }
     for hook in &node.hooks {
         let callback =
             hook.live.then(|| supplies.callbacks.next().ok_or_else(|| invalid("there are too few callbacks")));
-        part.hooks.push(hook.when, callback.transpose()?).count = hook.count;
+        part.hooks.push(hook.when.into(), callback.transpose()?, hook.count);
     }
-    let (role, playback, anchor) = (node.role, node.timing, node.anchor);
-    Ok((Outline { role, playback, anchor, offset: node.offset.0, size: node.descendants + 1 }, part))
+    Ok(part)
 }

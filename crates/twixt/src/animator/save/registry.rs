@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::motions::{Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped};
 use super::{LoadError, SaveError};
-use crate::animator::hook::{Call, Plain, WithData};
-use crate::animator::track::{Sink, Target, Track};
+use crate::animator::callback::{Call, Plain, WithData};
+use crate::animator::tracks::{Sink, Target, Track};
 use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop};
 
 pub type Erased = Box<dyn erased_serde::Serialize + Send + Sync>;
@@ -25,6 +25,8 @@ pub struct Entry<T> {
     pub name: &'static str,
     /// That of its property. It spares trying every entry on every track.
     family: Option<u64>,
+    /// That of its accessor. Of two entries that fit, the one that a track was made with is right.
+    print: u64,
     /// `None` if the thing is not this entry's.
     save: Save,
     pub load: Load<T>,
@@ -139,11 +141,19 @@ impl<W> Registry<W> {
         P: Target<W, T>,
     {
         require_new(name, self.tracks.iter().map(|entry| entry.name));
+        let twin = example.clone();
         self.tracks.push(Entry {
             name,
-            family: example.identity().map(|identity| identity.family),
+            family: example.property().map(|property| property.identity().family),
+            print: example.print(),
             save: Box::new(move |track, curves| {
-                Some(take(track)?.map_key(key_of).name_curves(curves, name).map(|saved| Box::new(saved) as Erased))
+                Some(
+                    take(track)
+                        .filter(|taken| !taken.key.views_differ(&twin))?
+                        .map_key(key_of)
+                        .name_curves(curves, name)
+                        .map(|saved| Box::new(saved) as Erased),
+                )
             }),
             load: Box::new(move |reader, curves| {
                 let saved: SavedTrack<T, K> = erased_serde::deserialize(reader)?;
@@ -182,6 +192,7 @@ impl<W> Registry<W> {
         self.callbacks.push(Entry {
             name,
             family: None,
+            print: 0,
             save: Box::new(move |call, _| Some(Ok(Box::new(data_of(call.downcast_ref()?))))),
             load: Box::new(move |reader, _| Ok(Ok(Box::new(build(erased_serde::deserialize(reader)?))))),
         });
@@ -202,8 +213,9 @@ impl<W> Registry<W> {
 
     pub(super) fn save_track(&self, track: &dyn Track<W>) -> Result<(&'static str, Erased), SaveError> {
         let identity = track.identity();
-        let mut entries = self.tracks.iter().filter(|entry| entry.family == identity.map(|identity| identity.family));
+        let entries = self.tracks.iter().filter(|entry| entry.family == identity.map(|identity| identity.family));
         let is_named = entries.clone().next().is_some();
+        let mut entries = entries.clone().filter(|entry| entry.print == track.print()).chain(entries);
         entries.find_map(|entry| self.save_with(entry, track)).unwrap_or_else(|| {
             Err(SaveError::Unregistered(match identity {
                 None => format!("the value callback in `{}`", track.name()),

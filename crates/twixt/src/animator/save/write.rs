@@ -3,17 +3,16 @@
 use alloc::vec::Vec;
 
 use super::file::Named;
-use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Node, Progress, Rate, Request, Scene, VERSION};
+use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Progress, Rate, Request, Scene, VERSION};
 use super::{Registry, Save, SaveError};
-use crate::animator::agenda::{Next, Op};
-use crate::animator::hook::When;
-use crate::animator::id::Group;
-use crate::animator::players::Player;
-use crate::animator::players::cue::Cue;
-use crate::animator::players::part::Part;
-use crate::animator::slots::{Kind, flag};
-use crate::time::Playback;
-use crate::{Animator, Span, Status};
+use crate::animator::agenda::{Command, Op};
+use crate::animator::animations::{Flags, Node};
+use crate::animator::callback::When;
+use crate::animator::storage::Slot;
+use crate::animator::timeline::{Cue, Outline, Role, Traits};
+use crate::animator::tracks::Shield;
+use crate::time::{Playback, Speed};
+use crate::{AnimId, Animator, Span, Status};
 
 impl<W> Registry<W> {
     /// Everything that `animator` is running, apart from `transient` animations.
@@ -24,60 +23,57 @@ impl<W> Registry<W> {
     ///
     /// If an animation uses something that is not registered, or if this is called from a callback.
     pub fn save(&self, animator: &Animator<W>) -> Result<Save, SaveError> {
-        if animator.agenda.updating || animator.clocks.target != animator.clocks.now {
+        if animator.agenda.is_open() || animator.schedule.target() != animator.schedule.now() {
             return Err(SaveError::MidUpdate);
         }
-        // A file has one form for every animation, however it is being run.
-        let mut animator = animator.clone();
-        let lanes: Vec<u32> =
-            animator.slots.iter().filter(|(_, slot)| matches!(slot.kind, Kind::Lane(_))).map(|(at, _)| at).collect();
-        for slot in lanes {
-            animator.inflate(slot);
-        }
-        for index in animator.slots.iter().filter(|(_, slot)| slot.kind == Kind::Player).map(|(_, slot)| slot.row) {
-            let player = &mut animator.players[index];
-            player.parts.iter_mut().for_each(|part| part.shields.retain(|shield| !shield.transient));
-            // One that was stopped, and only waits for the next update to be freed, need not be registered.
-            let is_over = player.state.status == Status::Stopped && !player.state.keep;
-            if is_over && !player.parts.iter().any(|part| part.hooks.has(When::End)) {
-                player.state.transient |= self.save_parts(player, &mut Vec::new(), &mut Vec::new()).is_err();
-            }
-        }
-        let mut players: Vec<&Player<W>> = animator.players.iter().filter(|player| !player.state.transient).collect();
-        players.sort_unstable_by_key(|player| player.state.id);
+        let animations = &animator.animations;
+        // One that was stopped, and only waits for the next update to be freed, need not be registered.
+        let is_left_out = |root: Slot| {
+            let is_over = animations.status(root) == Status::Stopped && !animations.is(root, Flags::KEEP);
+            animations.is(root, Flags::TRANSIENT)
+                || is_over
+                    && !animations.nodes(root).any(|node| animator.callbacks.has(node.slot, When::End))
+                    && self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
+        };
+        let mut ids: Vec<AnimId> = animations.ids().filter(|id| !is_left_out(id.slot)).collect();
+        ids.sort_unstable();
 
         let scene = Scene {
             now: animator.now(),
-            last_id: animator.serial,
-            callback_limit: animator.call_limit,
-            clocks: (0..animator.clocks.all.len() as u32).map(|clock| animator.saved_clock(clock)).collect(),
-            animations: players.iter().map(|player| animator.saved_animation(player)).collect(),
-            requests: animator.saved_requests()?,
+            last_id: animations.serial(),
+            callback_limit: animator.run.call_limit(),
+            clocks: animator.saved_clocks(),
+            animations: ids.iter().map(|&id| animator.saved_animation(id)).collect(),
+            requests: animator.saved_requests(&ids)?,
         };
         let mut save = Save { version: VERSION, scene, tracks: Vec::new(), callbacks: Vec::new() };
-        for player in &players {
-            self.save_parts(player, &mut save.tracks, &mut save.callbacks)?;
+        for id in &ids {
+            self.save_parts(animator, id.slot, &mut save.tracks, &mut save.callbacks)?;
         }
-        let lengths = [
-            players.len(),
-            save.tracks.len(),
-            save.callbacks.len(),
-            save.scene.requests.len(),
-            save.scene.clocks.len(),
-        ];
+        let lengths =
+            [ids.len(), save.tracks.len(), save.callbacks.len(), save.scene.requests.len(), save.scene.clocks.len()];
         let fits = lengths
             .into_iter()
-            .chain(players.iter().map(|player| player.parts.len()))
+            .chain(save.scene.animations.iter().map(|saved| saved.nodes.len()))
             .all(|length| length <= MAX_ITEMS);
         if fits { Ok(save) } else { Err(SaveError::TooLarge) }
     }
 
-    fn save_parts(&self, player: &Player<W>, tracks: &mut Named, callbacks: &mut Named) -> Result<(), SaveError> {
-        for part in &player.parts {
-            for track in part.track.iter().chain(part.shields.iter().map(|shield| &shield.piece)) {
-                tracks.push(self.save_track(&**track)?);
+    fn save_parts(
+        &self,
+        animator: &Animator<W>,
+        root: Slot,
+        tracks: &mut Named,
+        callbacks: &mut Named,
+    ) -> Result<(), SaveError> {
+        for node in animator.animations.nodes(root) {
+            if animator.animations.is(node.slot, Flags::TRACK) {
+                tracks.push(animator.tracks.look(node.slot, |track| self.save_track(track))?);
             }
-            for callback in part.hooks.iter().filter_map(|hook| hook.callback.as_ref()) {
+            for shield in animator.saved_shields(node) {
+                tracks.push(self.save_track(&*shield.piece)?);
+            }
+            for callback in animator.callbacks.of(node.slot).filter_map(|hook| hook.callback.as_ref()) {
                 callbacks.push(self.save_callback(&**callback)?);
             }
         }
@@ -86,76 +82,103 @@ impl<W> Registry<W> {
 }
 
 impl<W> Animator<W> {
-    fn saved_clock(&self, clock: u32) -> format::Clock {
-        let state = &self.clocks[clock];
-        let since = state.parent.map_or(0, |parent| state.pace.recent_anchor(self.clocks.time(parent)).0);
-        let rate = Rate { per_second: Span(state.speed.flicks()), since: Span(since) };
-        format::Clock { generation: state.generation, parent: state.parent, paused: state.paused, rate }
+    fn saved_clocks(&self) -> Vec<format::Clock> {
+        let clocks = self.schedule.describe().map(|(generation, state)| {
+            let (paused, speed, since) =
+                state.map_or((false, Speed::NORMAL, 0), |(_, setting, since)| (setting.paused, setting.speed, since));
+            let rate = Rate { per_second: Span(speed.flicks()), since: Span(since) };
+            format::Clock { generation, parent: state.map(|state| state.0.0), paused, rate }
+        });
+        clocks.collect()
     }
 
-    fn saved_animation(&self, player: &Player<W>) -> Animation {
-        let (state, now) = (&player.state, self.clocks.time(player.state.clock));
-        let (since, travel) = state.pace.recent_anchor(now);
-        let elapsed = if state.reversed { travel.saturating_neg() } else { travel };
+    fn saved_animation(&self, AnimId { serial, slot: root }: AnimId) -> Animation {
+        let (animations, view) = (&self.animations, self.view(root));
+        let (since, travel) = view.pace.recent_anchor(self.schedule.time(view.clock));
+        let (is, cue) = (|flag: Flags| animations.is(root, flag), &view.head.root);
+        let elapsed = if is(Flags::REVERSED) { travel.saturating_neg() } else { travel };
+        let outlines = animations
+            .timeline(root)
+            .map_or_else(|| alloc::vec![Outline::new(Role::Leaf, cue.playback())], |timeline| timeline.outlines(cue));
+        let nodes = animations
+            .nodes(root)
+            .zip(outlines)
+            .map(|(node, outline)| self.saved_node(node, outline, view.head.cue(node.index)));
         Animation {
-            id: state.id.serial,
-            clock: state.clock,
-            group: self.slots.get(state.membership).map(|member| Group(member.print)),
-            keep: state.keep,
-            removed: state.removed,
-            timer: state.timer,
-            status: state.status,
-            loss: state.loss,
-            reversed: state.reversed,
-            rate: Rate { per_second: Span(state.speed.flicks()), since: Span(since) },
+            id: serial,
+            clock: view.clock.0,
+            group: animations.group(root).map(|group| group.0),
+            keep: is(Flags::KEEP),
+            removed: is(Flags::REMOVED),
+            timer: animations
+                .timer(root)
+                .map(|style| format::TimerStyle { immediate: style.immediate, lag: style.lag.into() }),
+            status: animations.status(root).into(),
+            loss: animations.loss(root).map(Into::into),
+            reversed: is(Flags::REVERSED),
+            rate: Rate { per_second: Span(animations.speed(root).flicks()), since: Span(since) },
             elapsed: Span(elapsed.clamp(0, i64::MAX.into()) as i64),
-            applied: Applied { elapsed: Span(player.time(now)), reversed: player.head.reversed, ended: state.closed },
-            nodes: player.head.cues.iter().zip(&player.parts).map(|(cue, part)| self.saved_node(cue, part)).collect(),
+            applied: Applied {
+                elapsed: Span(self.time_of(root)),
+                reversed: view.head.reversed,
+                ended: is(Flags::CLOSED),
+            },
+            nodes: nodes.collect(),
         }
     }
 
-    fn saved_node(&self, cue: &Cue, part: &Part<W>) -> Node {
-        let playback = *cue.playback();
-        Node {
-            role: cue.outline.role,
-            descendants: cue.outline.size - 1,
-            anchor: cue.outline.anchor,
-            offset: Span(cue.outline.offset),
-            timing: if cue.capped { Playback { passes: Playback::ENDLESS, ..playback } } else { playback },
-            cut_to: cue.capped.then_some(playback.passes),
+    fn saved_shields(&self, node: Node) -> impl Iterator<Item = &Shield<W>> {
+        let is_quiet =
+            move |sibling: u32| self.animations.quiet(self.animations.node(node.root, sibling).slot).is_some();
+        self.tracks
+            .shields(node.slot)
+            .iter()
+            .filter(move |shield| !shield.transient && !shield.sibling.is_some_and(is_quiet))
+    }
+
+    fn saved_node(&self, node: Node, outline: Outline, cue: &Cue) -> format::Node {
+        let is_capped = cue.is(Traits::CAPPED);
+        let hooks = self.callbacks.of(node.slot);
+        format::Node {
+            role: outline.role.into(),
+            descendants: outline.size - 1,
+            anchor: outline.anchor.into(),
+            offset: Span(outline.offset),
+            timing: if is_capped {
+                Playback { passes: Playback::ENDLESS, ..outline.playback }
+            } else {
+                outline.playback
+            },
+            cut_to: is_capped.then_some(cue.passes),
             progress: match cue.stage {
                 0 => Progress::Before,
                 _ if cue.is_in_pass() => Progress::InPass(cue.pass()),
                 _ => Progress::AfterPass(cue.pass()),
             },
-            track: part.track.as_ref().map(|_| Claim {
-                owns: self.slots.get(part.link).is_some_and(|link| link.has(flag::OWNER)),
-                quiet: part.quiet,
-                covered_by: cue.covered_by,
-                shields: part.shields.iter().map(|shield| shield.sibling).collect(),
+            track: self.animations.is(node.slot, Flags::TRACK).then(|| Claim {
+                owns: self.claims.holds(node.slot),
+                quiet: self.animations.quiet(node.slot).map(Into::into),
+                covered_by: self.claims.coverer(node.slot),
+                shields: self.saved_shields(node).map(|shield| shield.sibling).collect(),
             }),
-            hooks: part
-                .hooks
-                .iter()
-                .map(|hook| Hook { when: hook.when, count: hook.count, live: hook.callback.is_some() })
+            hooks: hooks
+                .map(|hook| Hook { when: hook.when.into(), count: hook.count, live: hook.callback.is_some() })
                 .collect(),
         }
     }
 
-    fn saved_requests(&self) -> Result<Vec<(u64, Request)>, SaveError> {
+    /// Those for `ids`, which are in order.
+    fn saved_requests(&self, ids: &[AnimId]) -> Result<Vec<(u64, Request)>, SaveError> {
         let mut requests = Vec::new();
-        for next in self.agenda.pending() {
-            let (id, request) = match next {
-                Next::Start(slot) => (self.animation_of(slot), Request::Play),
-                Next::Command(command) => {
-                    let (id, op) = self.agenda.op_of(command).ok_or(SaveError::MidUpdate)?;
-                    (id, request(op).ok_or(SaveError::MidUpdate)?)
-                }
-            };
-            if self.player_of(id).is_some_and(|player| !self.players[player].state.transient) {
-                requests.push((id.serial, request));
+        for command in self.agenda.commands() {
+            if let Command::Start(series) = command {
+                requests.extend(series.ids().map(|id| (id.serial, Request::Play)));
+            } else {
+                let (id, op) = self.agenda.op_of(command).ok_or(SaveError::MidUpdate)?;
+                requests.push((id.serial, request(op).ok_or(SaveError::MidUpdate)?));
             }
         }
+        requests.retain(|request| ids.binary_search_by_key(&request.0, |id| id.serial).is_ok());
         Ok(requests)
     }
 }
@@ -171,7 +194,7 @@ fn request(op: Op) -> Option<Request> {
         Op::Reverse => Request::Reverse,
         Op::Restart => Request::Restart,
         Op::Complete => Request::Complete,
-        Op::End(status) => Request::End(status),
+        Op::End(status) => Request::End(status.into()),
         Op::Silence(node) => Request::Silence(node),
         Op::Rush | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
     })

@@ -1,0 +1,191 @@
+//! Putting a new animation in the stores.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::Motion;
+use crate::animator::agenda::Op;
+use crate::animator::animations::{Flags, Node, TimerStyle};
+use crate::animator::callback::{Hooks, When};
+use crate::animator::schedule::ClockId;
+use crate::animator::storage::{Slot, clone_fields};
+use crate::animator::timeline::{Cue, Outline, Role, Timeline, Traits};
+use crate::animator::tracks::{Bound, Home, Rhythm, Stride, Target, Track};
+use crate::animator::{AnimId, Animator, Clock, Data, Group};
+use crate::time::Playback;
+
+/// The options that only a whole animation has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub clock: Option<Clock>,
+    pub group: Option<Group>,
+    pub keep: bool,
+    pub transient: bool,
+}
+
+/// A node as it was written, with what it writes and calls.
+pub struct Part<W: 'static> {
+    pub outline: Outline,
+    pub track: Option<Box<dyn Track<W>>>,
+    pub hooks: Hooks<W>,
+}
+
+clone_fields!([W] Part<W> { outline, track, hooks });
+
+#[inline(always)]
+fn traits<W>(hooks: &Hooks<W>) -> Traits {
+    let loops = hooks.has(When::Loop);
+    Traits::NONE.with(Traits::HOOKS, !hooks.is_empty()).with(Traits::LOUD, loops).with(Traits::LAPS, loops)
+}
+
+impl<W> Animator<W> {
+    /// Plays one track, whose type is known, with no box.
+    #[inline(always)]
+    pub(in crate::animator) fn play_track<T: Data, P: Target<W, T>, M: Motion<T> + Data>(
+        &mut self,
+        track: Bound<W, T, P, M>,
+        playback: Playback,
+        hooks: Hooks<W>,
+        settings: Settings,
+    ) -> AnimId {
+        let Some(clock) = self.schedule.find(settings.clock.unwrap_or_default()) else { return self.refuse() };
+        let (root, cue) =
+            (self.animations.add(self.animations.serial() + 1, clock), Cue::new(playback, traits(&hooks)));
+        let home = self.enrol(Node::root(root), &track, &cue, settings.clock.unwrap_or_default());
+        self.tracks.insert(root, track, home);
+        self.seat_lone(root, &cue, clock, hooks);
+        self.launch(root, settings)
+    }
+
+    /// Plays a tree, which is given as its root and then each descendant before its own.
+    pub(in crate::animator) fn play_parts(
+        &mut self,
+        root: Part<W>,
+        rest: Vec<Part<W>>,
+        settings: Settings,
+        timer: Option<TimerStyle>,
+    ) -> AnimId {
+        let clock = self.schedule.find(settings.clock.unwrap_or_default());
+        let Some(root) = clock.and_then(|clock| self.seat(self.animations.serial() + 1, clock, root, rest)) else {
+            return self.refuse();
+        };
+        timer.into_iter().for_each(|style| self.animations.set_timer(root, style));
+        self.launch(root, settings)
+    }
+
+    #[cold]
+    fn refuse(&mut self) -> AnimId {
+        self.run.report.refused = self.run.report.refused.saturating_add(1);
+        AnimId::default()
+    }
+
+    /// `None` if it is nested too deeply.
+    pub(in crate::animator) fn seat(
+        &mut self,
+        serial: u64,
+        clock: ClockId,
+        first: Part<W>,
+        rest: Vec<Part<W>>,
+    ) -> Option<Slot> {
+        if first.outline.role != Role::Timeline {
+            let (root, cue) =
+                (self.animations.add(serial, clock), Cue::new(first.outline.playback, traits(&first.hooks)));
+            self.install(Node::root(root), first.track, &cue, clock);
+            self.seat_lone(root, &cue, clock, first.hooks);
+            return Some(root);
+        }
+        let outlines: Vec<Outline> = core::iter::once(&first).chain(&rest).map(|part| part.outline).collect();
+        let is_unmeasured = rest.iter().any(|part| part.track.as_ref().is_some_and(|track| track.is_unmeasured()));
+        let (cue, mut timeline) = Timeline::new(
+            &outlines,
+            |node| traits(&rest.get(node.wrapping_sub(1)).unwrap_or(&first).hooks),
+            is_unmeasured,
+        )?;
+        let root = self.animations.add(serial, clock);
+        self.add_hooks(Node::root(root), first.hooks);
+        for (index, part) in (1..).zip(rest).filter(|(_, part)| part.track.is_some() || !part.hooks.is_empty()) {
+            let node = self.animations.add_child(root, index);
+            timeline.set_slot(index, node.slot);
+            self.install(node, part.track, timeline.cue(index), clock);
+            self.add_hooks(node, part.hooks);
+        }
+        self.seat_course(root, cue, Some(timeline), clock);
+        Some(root)
+    }
+
+    #[inline(always)]
+    fn seat_lone(&mut self, root: Slot, cue: &Cue, clock: ClockId, hooks: Hooks<W>) {
+        let is_plain = cue.start == 0 && !(hooks.has(When::Start) || hooks.has(When::Update) || cue.is(Traits::LAPS));
+        if !Rhythm::of(cue).is_some_and(|rhythm| is_plain && self.seat_row(root, rhythm, cue.length, clock)) {
+            self.seat_course(root, *cue, None, clock);
+        }
+        if !hooks.is_empty() {
+            self.add_hooks(Node::root(root), hooks);
+        }
+    }
+
+    /// False unless the animation's row can say all that a course would.
+    #[inline]
+    fn seat_row(&mut self, root: Slot, rhythm: Rhythm, length: i64, clock: ClockId) -> bool {
+        let stride = Stride::new(rhythm, self.schedule.time(clock), length);
+        self.animations.is(root, Flags::TRACK) && stride.is_some_and(|stride| self.tracks.set_stride(root, stride))
+    }
+
+    #[inline(never)]
+    fn seat_course(&mut self, root: Slot, cue: Cue, timeline: Option<Timeline>, clock: ClockId) {
+        self.animations.set_course(root, cue, timeline, clock, self.schedule.time(clock));
+    }
+
+    fn install(&mut self, node: Node, track: Option<Box<dyn Track<W>>>, cue: &Cue, clock: ClockId) {
+        if let Some(track) = track {
+            let home = self.enrol(node, &*track, cue, self.schedule.handle(clock));
+            track.install(&mut self.tracks, node.slot, home);
+        }
+    }
+
+    /// Tells the other stores of a track, and says where it goes among the tables.
+    #[inline(always)]
+    fn enrol(&mut self, node: Node, track: &(impl Track<W> + ?Sized), cue: &Cue, clock: Clock) -> Home {
+        self.animations.set(node.slot, Flags::TRACK, true);
+        match track.property() {
+            Some(property) => self.claims.insert(node.slot, property.identity(), property.key()),
+            None => self.animations.set(node.root, Flags::LISTENS, true),
+        }
+        if track.is_unmeasured() {
+            self.animations.set(node.root, Flags::UNMEASURED, true);
+        }
+        Home { clock, rhythm: Rhythm::of(cue), is_child: node.index > 0, bends: false }
+    }
+
+    #[inline]
+    fn add_hooks(&mut self, node: Node, hooks: Hooks<W>) {
+        if hooks.has(When::Update) {
+            self.animations.set(node.root, Flags::LISTENS, true);
+        }
+        self.callbacks.insert(node.slot, hooks);
+    }
+
+    #[inline(always)]
+    pub(in crate::animator) fn apply(&mut self, root: Slot, settings: Settings) {
+        self.animations.set(root, Flags::KEEP, settings.keep);
+        self.animations.set(root, Flags::TRANSIENT, settings.transient);
+        settings.group.into_iter().for_each(|group| self.animations.join(root, group));
+    }
+
+    #[inline]
+    fn launch(&mut self, root: Slot, settings: Settings) -> AnimId {
+        self.apply(root, settings);
+        let id = self.animations.id(root);
+        if let Some(firing) = &self.run.firing {
+            self.animations.need_work(root).chain = firing.chain;
+            if firing.is_cut {
+                self.run.chains.hold(firing.chain);
+                self.issue(root, Op::Hold);
+                return id;
+            }
+        }
+        self.animations.set(root, Flags::STARTING, true);
+        self.agenda.start(id);
+        id
+    }
+}

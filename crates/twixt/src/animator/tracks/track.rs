@@ -1,0 +1,355 @@
+//! A motion bound to what it writes, behind one trait so that a timeline can mix types.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::marker::PhantomData;
+
+use super::{Home, Tracks};
+use crate::animator::Data;
+use crate::animator::storage::{Slot, clone_boxed, clone_fields};
+use crate::animator::timeline::Pose;
+use crate::motion::{Momentum, Motion, Retarget};
+use crate::property::access::Access;
+use crate::property::{Identity, Named};
+use crate::time::Position;
+use crate::{Key, Prop, Stepped};
+
+/// Where values go: a property, or a closure.
+pub trait Target<W, T>: Data {
+    type Key: Key;
+
+    fn property(&self) -> Option<&dyn Named>;
+
+    fn key(&self) -> Self::Key;
+
+    fn with_key(&self, key: Self::Key) -> Self;
+
+    /// Equal for targets that differ only in their keys.
+    fn print(&self) -> u64;
+
+    /// Whether it is known to convert values in another way.
+    #[cfg(feature = "serde")]
+    fn views_differ(&self, _other: &Self) -> bool {
+        false
+    }
+
+    fn read(&self, world: &mut W) -> Option<T>;
+
+    /// False if the target has gone.
+    fn write(&mut self, world: &mut W, value: T) -> bool;
+
+    /// Writes a value for each key, and counts them in `done`. False unless all were written.
+    fn write_all(&self, _world: &mut W, _keys: &[Self::Key], _values: &[T], _done: &mut usize) -> bool {
+        false
+    }
+}
+
+impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
+    type Key = K;
+
+    #[inline(always)]
+    fn property(&self) -> Option<&dyn Named> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn key(&self) -> K {
+        self.key
+    }
+
+    #[inline(always)]
+    fn with_key(&self, key: K) -> Self {
+        Prop::with_key(*self, key)
+    }
+
+    #[inline(always)]
+    fn print(&self) -> u64 {
+        self.reach.print()
+    }
+
+    #[cfg(feature = "serde")]
+    fn views_differ(&self, other: &Self) -> bool {
+        self.reach.views_differ(&other.reach)
+    }
+
+    #[inline(always)]
+    fn read(&self, world: &mut W) -> Option<T> {
+        self.get(world)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, world: &mut W, value: T) -> bool {
+        self.reach.write(world, self.key, value)
+    }
+
+    #[inline(always)]
+    fn write_all(&self, world: &mut W, keys: &[K], values: &[T], done: &mut usize) -> bool {
+        self.reach.as_dyn().write_all(world, keys, values, done)
+    }
+}
+
+/// The closure that [`tween_value`](crate::tween_value) hands its values to.
+#[derive(Clone, Copy, Debug)]
+pub struct Sink<F>(pub(in crate::animator) F);
+
+impl<W, T, F: FnMut(&mut W, T) + Data> Target<W, T> for Sink<F> {
+    type Key = ();
+
+    fn property(&self) -> Option<&dyn Named> {
+        None
+    }
+
+    fn key(&self) {}
+
+    fn with_key(&self, (): ()) -> Self {
+        self.clone()
+    }
+
+    fn print(&self) -> u64 {
+        0
+    }
+
+    fn read(&self, _: &mut W) -> Option<T> {
+        None
+    }
+
+    fn write(&mut self, world: &mut W, value: T) -> bool {
+        self.0(world, value);
+        true
+    }
+}
+
+/// What is still to be worked out from the start value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Aim {
+    #[default]
+    Fixed,
+    Relative,
+    AtSpeed(f32),
+}
+
+/// Methods that touch the world return false if the target has gone.
+pub trait Track<W: 'static>: Any + Send + Sync {
+    fn property(&self) -> Option<&dyn Named>;
+
+    fn identity(&self) -> Option<Identity> {
+        self.property().map(Named::identity)
+    }
+
+    /// Moves it out of its box, and into a table.
+    fn install(self: Box<Self>, tracks: &mut Tracks<W>, slot: Slot, home: Home);
+
+    /// The target's type, for messages.
+    fn name(&self) -> &'static str;
+
+    /// [`Target::print`].
+    #[cfg(feature = "serde")]
+    fn print(&self) -> u64;
+
+    fn is_additive(&self) -> bool;
+
+    fn is_unmeasured(&self) -> bool;
+
+    fn will_read_start(&self) -> bool;
+
+    /// Whether its goal is yet to be worked out from its start value.
+    fn is_relative(&self) -> bool;
+
+    /// Whether `begin` would use the momentum of the track that this one replaces.
+    fn wants_momentum(&self) -> bool;
+
+    /// Reads the start value, if it has never been read.
+    fn begin(&mut self, world: &mut W, momentum: Option<&Momentum>) -> bool;
+
+    /// Writes nothing before `begin`. An additive track only checks for its target.
+    fn show(&mut self, world: &mut W, pose: Pose) -> bool;
+
+    fn momentum(&self, at: Position) -> Momentum;
+
+    fn retargets(&self) -> Retarget;
+
+    /// `goal` is a `T`; false if it is not. `at` is `None` before the track begins.
+    fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool;
+
+    /// Its length from the target's present value, if that is still to be found.
+    fn measure(&mut self, world: &mut W) -> Option<i64>;
+
+    /// Stashes the target's value, and writes the one that it would have at `end`.
+    fn rehearse(&mut self, world: &mut W, end: Position);
+
+    /// Remembers the target's value for `unstash` to put back.
+    fn stash(&mut self, world: &mut W);
+
+    fn unstash(&mut self, world: &mut W);
+
+    /// A track with the same target and no motion, for `stash` and `unstash`.
+    fn piece(&self) -> Box<dyn Track<W>>;
+
+    /// Puts an additive track's offset on its target, for `lift` to take off.
+    fn overlay(&mut self, world: &mut W, at: Position);
+
+    fn lift(&mut self, world: &mut W);
+
+    clone_boxed!(declare Track);
+}
+
+clone_boxed!(Track);
+
+pub struct Bound<W, T, P, M> {
+    pub target: P,
+    pub motion: M,
+    pub aim: Aim,
+    /// The start value. For an additive track, the value that it left in the world.
+    pub from: Option<T>,
+    /// `Pose::Before`, which is `None` until the track begins. For an additive track, the value under its offset.
+    pub before: Option<T>,
+    world: PhantomData<fn(&mut W)>,
+}
+
+clone_fields!([W, T: Clone, P: Clone, M: Clone] Bound<W, T, P, M> { target, motion, aim, from, before, world });
+
+impl<W, T, P, M> Bound<W, T, P, M> {
+    #[inline]
+    pub const fn new(target: P, from: Option<T>, motion: M, aim: Aim) -> Self {
+        Self { target, motion, aim, from, before: None, world: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn replace_motion<N>(self, new: N) -> (Bound<W, T, P, N>, M) {
+        let Self { target, motion, aim, from, before, world } = self;
+        (Bound { target, motion: new, aim, from, before, world }, motion)
+    }
+}
+
+impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bound<W, T, P, M> {
+    #[inline(always)]
+    fn property(&self) -> Option<&dyn Named> {
+        self.target.property()
+    }
+
+    fn install(self: Box<Self>, tracks: &mut Tracks<W>, slot: Slot, home: Home) {
+        tracks.insert(slot, *self, home);
+    }
+
+    fn name(&self) -> &'static str {
+        core::any::type_name::<P>()
+    }
+
+    #[cfg(feature = "serde")]
+    fn print(&self) -> u64 {
+        self.target.print()
+    }
+
+    fn is_additive(&self) -> bool {
+        M::ADDITIVE
+    }
+
+    fn is_unmeasured(&self) -> bool {
+        matches!(self.aim, Aim::AtSpeed(_))
+    }
+
+    fn will_read_start(&self) -> bool {
+        self.from.is_none() && !M::ADDITIVE
+    }
+
+    fn is_relative(&self) -> bool {
+        self.aim == Aim::Relative
+    }
+
+    fn wants_momentum(&self) -> bool {
+        M::RETARGET == Retarget::StartsOver && self.before.is_none()
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, world: &mut W, momentum: Option<&Momentum>) -> bool {
+        if self.before.is_some() || M::ADDITIVE {
+            return true;
+        }
+        let Some(current) = self.target.read(world).or_else(|| self.from.clone()) else { return false };
+        let from = self.from.get_or_insert_with(|| current.clone());
+        if core::mem::take(&mut self.aim) == Aim::Relative {
+            self.motion.make_relative(from);
+        }
+        self.motion.inherit(*momentum.unwrap_or(&Momentum::NONE));
+        self.before = Some(current);
+        true
+    }
+
+    #[inline(always)]
+    fn show(&mut self, world: &mut W, pose: Pose) -> bool {
+        if M::ADDITIVE {
+            return self.target.read(world).is_some();
+        }
+        let (Some(from), Some(before)) = (&self.from, &self.before) else { return true };
+        let value = match pose {
+            Pose::Before => before.clone(),
+            Pose::At(at) => self.motion.sample(from, at),
+        };
+        self.target.write(world, value)
+    }
+
+    fn momentum(&self, at: Position) -> Momentum {
+        self.from.as_ref().map_or(Momentum::NONE, |from| self.motion.momentum(from, at))
+    }
+
+    fn retargets(&self) -> Retarget {
+        M::RETARGET
+    }
+
+    fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool {
+        let Some(goal) = goal.downcast_ref::<T>() else { return false };
+        self.motion.retarget(goal.clone(), self.from.as_mut().zip(at));
+        if self.aim == Aim::Relative {
+            self.aim = Aim::Fixed;
+        }
+        true
+    }
+
+    fn measure(&mut self, world: &mut W) -> Option<i64> {
+        let Aim::AtSpeed(speed) = self.aim else { return None };
+        self.aim = Aim::Fixed;
+        Some(self.motion.length_at(&self.target.read(world)?, speed).length())
+    }
+
+    fn rehearse(&mut self, world: &mut W, end: Position) {
+        let mut rehearsal = self.clone();
+        self.stash(world);
+        if self.before.is_some() {
+            rehearsal.begin(world, None);
+            rehearsal.show(world, Pose::At(end));
+        }
+    }
+
+    fn stash(&mut self, world: &mut W) {
+        self.before = self.target.read(world);
+    }
+
+    fn unstash(&mut self, world: &mut W) {
+        if let Some(value) = self.before.take() {
+            self.target.write(world, value);
+        }
+    }
+
+    fn piece(&self) -> Box<dyn Track<W>> {
+        Box::new(Bound::new(self.target.clone(), None, Stepped::<[T; 0]>([]), Aim::Fixed))
+    }
+
+    fn overlay(&mut self, world: &mut W, at: Position) {
+        self.stash(world);
+        if let Some(base) = &self.before {
+            self.target.write(world, self.motion.sample(base, at));
+            // Read back, because a setter or a view may store something a little different.
+            self.from = self.target.read(world);
+        }
+    }
+
+    fn lift(&mut self, world: &mut W) {
+        if let (Some(base), Some(shown)) = (self.before.take(), self.from.take())
+            && let Some(current) = self.target.read(world)
+        {
+            self.target.write(world, M::lift(current, &base, &shown));
+        }
+    }
+
+    clone_boxed!(define Track);
+}

@@ -1,0 +1,14 @@
+//! What a game can see, one topic to a module. They are one program because each program compiles the animator anew.
+
+mod animator;
+mod engine;
+mod motions;
+mod porting;
+mod reentry;
+mod rollback;
+mod scenarios;
+#[path = "../support/mod.rs"]
+mod support;
+mod takeover;
+mod timelines;
+mod values;

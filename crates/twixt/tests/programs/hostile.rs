@@ -1,0 +1,31 @@
+//! Nothing that a game passes in may panic, hang or leak.
+
+use crate::program::{World, seeds};
+use twixt::prelude::*;
+
+#[test]
+fn random_calls_with_hostile_arguments_leave_nothing_behind() {
+    for seed in seeds(1500) {
+        let (mut world, mut anim) = (World::new(seed, true), Animator::new());
+        anim.set_callback_limit([1, 5, 50, 300][world.below(4)]);
+        for _ in 0..12 {
+            (0..=world.below(5)).for_each(|_| world.act(&mut anim, None));
+            let step = world.span();
+            world.step(&mut anim, step);
+            let active = world.ids.iter().filter(|&&id| anim.status(id).is_active()).count();
+            assert_eq!(anim.len(), active, "seed {seed}: {anim:?}");
+            assert!(
+                world.ids.iter().filter_map(|&id| anim.progress(id)).all(|done| (0.0..=1.0).contains(&done)),
+                "seed {seed}"
+            );
+        }
+        world.tire();
+        anim.clear();
+        anim.update(&mut world, Span::ZERO);
+        // Queries hide an animation that has ended, so only the count of slots can show one that is never freed.
+        assert_eq!(twixt::__private::check(&anim), 0, "seed {seed}");
+        let (values, lines) = (world.values(), world.log.len());
+        world.step(&mut anim, secs(60.0));
+        assert_eq!((world.values(), world.log.len()), (values, lines), "seed {seed}");
+    }
+}

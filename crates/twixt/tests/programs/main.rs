@@ -1,0 +1,11 @@
+//! Random programs, under each promise that holds for all programs; and save files.
+
+mod allocations;
+mod digests;
+mod hostile;
+mod program;
+mod save_files;
+mod saving;
+mod step_size;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,161 @@
+//! Saves that an earlier process wrote must load for ever, and go on to the same results.
+//!
+//! The files in `data/saves` are never changed. A new format version adds its own, with
+//! `cargo test -p twixt --test programs write_samples -- --ignored`.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use twixt::prelude::*;
+use twixt::{Lag, Registry, Sprung, Timer, call_with};
+
+type PlainValues = (Timer, Tween<u8>, Tween<f32, Sprung<f32>>);
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Game {
+    numbers: [f32; 12],
+    pos: [f32; 2],
+    frame: String,
+    score: i32,
+    log: Vec<String>,
+    ids: Vec<AnimId>,
+    ui: Clock,
+    plain: Option<PlainValues>,
+}
+
+fn tick(game: &mut Game, cx: &mut Cx<Game>) {
+    game.log.push(format!("tick {} at {}", cx.count(), cx.now()));
+}
+
+fn say(game: &mut Game, cx: &mut Cx<Game>, word: &mut String) {
+    game.log.push(format!("{word} {:?} at {}", cx.ending(), cx.now()));
+}
+
+fn show_score(game: &mut Game, score: i32) {
+    game.score = score;
+}
+
+fn square(t: f32) -> f32 {
+    t * t
+}
+
+fn registry() -> Registry<Game> {
+    Registry::new()
+        .prop("number", prop!(Game.numbers[0]))
+        .prop("pos", prop!(Game.pos))
+        .prop("axis", prop!(Game.pos[0]))
+        .stepped_prop("frame", prop!(Game.frame))
+        .value_callback("score", show_score)
+        .callback("tick", tick)
+        .callback_with("say", say)
+        .curve("square", square)
+}
+
+/// A game with something of every kind under way, and some requests not yet carried out.
+fn scene() -> (Game, Animator<Game>) {
+    let (mut game, mut anim) = (Game::default(), Animator::new());
+    let (number, second) = (|i: usize| prop!(Game.numbers[i]), secs(1.0));
+    let (mut timer, mut spring) = (Timer::every(millis(110)), Tween::spring(0.0, 9.0, Spring::new(secs(2.0), 0.3)));
+    let mut fade = Tween::new(0, 255, millis(700)).ease(Easing::InOutSine).yoyo().times(3);
+    timer.update(millis(250));
+    fade.update(millis(250));
+    spring.update(millis(250));
+    assert!(spring.retarget(-4.0));
+    game.plain = Some((timer, fade, spring));
+    game.ui = anim.new_clock();
+    anim.set_speed(game.ui, 0.37);
+    let timeline = number(1).by(4.0, millis(300)).label("mid").then(call_with("mid".to_owned(), say));
+    let timeline =
+        timeline.at(At::label("mid") - millis(100), number(1).to(-3.0, millis(400)).ease(Easing::Custom(square)));
+    game.ids =
+        vec![
+            anim.play(number(0).to(100.0, second).ease(Easing::OutBack).on_complete_with("plain".to_owned(), say)),
+            anim.play(timeline.ping_pong().times(3).gap(millis(50)).clock(game.ui).keep()),
+            anim.play(number(2).to(50.0, second)),
+            anim.play(number(3).keys([
+                (millis(500), 5.0, Easing::steps(3, twixt::StepPosition::Both)),
+                (secs(2.0), 1.0, Easing::InSine),
+            ])),
+            anim.play(number(4).spline([3.0, -3.0, 9.0], secs(2.0)).group("level")),
+            anim.play(all((number(5).shake(2.0, secs(2.0)).seed(7), number(6).punch(2.0, secs(2.0))))),
+            anim.play(number(7).to_at_speed(9.0, 6.0).delay(millis(700))),
+            anim.play(number(8).from_to(1.0, 2.0, millis(70)).yoyo().forever().on_end_with("loop".to_owned(), say)),
+            anim.play(number(9).to(8.0, secs(2.0))),
+            anim.play(prop!(Game.pos).along(&kurbo::Line::new((0.0, 0.0), (30.0, 40.0)), secs(2.0))),
+            anim.play(prop!(Game.pos[1]).to(-1.0, millis(100)).delay(millis(200))),
+            anim.play(
+                prop!(Game.frame)
+                    .stepped(["a", "b"].map(String::from), millis(400))
+                    .then(prop!(Game.frame).set("c".into())),
+            ),
+            anim.play(tween_value(0, 1000, secs(2.0), show_score)),
+            anim.timer(millis(450)).immediately().lag(Lag::KeepPhase).times(4).start(tick),
+        ];
+    anim.update(&mut game, millis(300));
+    anim.play(number(2).spring_to(0.0, Spring::new(millis(900), 0.5)));
+    anim.retarget(number(9), -8.0);
+    anim.update(&mut game, frames(7));
+    anim.play(number(10).to(1.0, secs(3.0)));
+    anim.seek(game.ids[3], millis(100));
+    anim.pause(game.ids[4]);
+    (game, anim)
+}
+
+/// Plays on, using the ids, clock, label and group that were saved.
+fn play_on(mut game: Game, mut anim: Animator<Game>) -> String {
+    for step in 0..12 {
+        match step {
+            2 => assert!(anim.resume(game.ids[4]) && anim.complete(game.ids[7])),
+            5 => {
+                assert!(anim.stop_group("level") == 1 && anim.seek(game.ids[1], "mid") && anim.set_speed(game.ui, 2.0))
+            }
+            _ => {}
+        }
+        let (dt, (timer, fade, spring)) = (millis(170), game.plain.as_mut().unwrap());
+        game.log.push(format!("{} {} {}", timer.update(dt), fade.update(dt), spring.update(dt)));
+        anim.update(&mut game, dt);
+        game.log.push(format!("{:?} {:?} {} {} {}", game.numbers, game.pos, game.frame, game.score, anim.len()));
+    }
+    game.log.join("\n") + "\n"
+}
+
+#[derive(Deserialize)]
+struct File(Game, #[serde(deserialize_with = "load")] Animator<Game>);
+
+fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Animator<Game>, D::Error> {
+    registry().load(deserializer).map_err(serde::de::Error::custom)
+}
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data/saves").join(name)
+}
+
+#[test]
+fn version_1_loads_in_every_format() {
+    let text = |name: &str| std::fs::read_to_string(path(name)).unwrap();
+    let (game, anim) = scene();
+    let files: [File; 4] = [
+        File(game, anim),
+        serde_json::from_str(&text("v1.json")).unwrap(),
+        ron::from_str(&text("v1.ron")).unwrap(),
+        postcard::from_bytes(&std::fs::read(path("v1.postcard")).unwrap()).unwrap(),
+    ];
+    for File(game, anim) in files {
+        assert_eq!(play_on(game, anim), text("v1.log"));
+    }
+}
+
+#[test]
+#[ignore = "writes the samples for a new format version"]
+fn write_samples() {
+    let (game, anim) = scene();
+    let file = (&game, registry().save(&anim).unwrap());
+    let version = serde_json::to_value(&file.1).unwrap()["version"].clone();
+    let [json, ron] = [serde_json::to_string(&file).unwrap(), ron::to_string(&file).unwrap()].map(String::into_bytes);
+    let samples = [("json", json), ("ron", ron), ("postcard", postcard::to_stdvec(&file).unwrap())];
+    for (extension, bytes) in samples.into_iter().chain([("log", play_on(game, anim).into_bytes())]) {
+        let mut file =
+            std::fs::File::create_new(path(&format!("v{version}.{extension}"))).expect("released samples never change");
+        std::io::Write::write_all(&mut file, &bytes).unwrap();
+    }
+}
