@@ -1,10 +1,13 @@
 //! Whatever loads must run, take any controls, save again, and end when it is cleared.
 #![no_main]
 
+#[path = "../../crates/twixt/tests/programs/program/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod program;
 #[path = "../../crates/twixt/tests/support/mod.rs"]
 mod support;
 
-use support::program::{World, registry};
+use program::{World, registry};
 use twixt::prelude::*;
 
 /// Starts the corpus with the saves of random programs.

@@ -41,17 +41,21 @@ fn expand(input: DeriveInput) -> Result<TokenStream> {
         }
     }
 
-    // Components are numbered through the blended fields in order.
-    let in_field = |action: &dyn Fn(&Member) -> TokenStream| -> TokenStream {
+    // Components are numbered through the blended fields in order, and so are offsets.
+    let in_field = |count: TokenStream, action: &dyn Fn(&Member) -> TokenStream| -> TokenStream {
         let actions = blended.iter().map(action);
         quote! {#(
-            if index < <#types as #lerp>::COMPONENTS { return #actions; }
-            let index = index - <#types as #lerp>::COMPONENTS;
+            if index < <#types as #lerp>::#count {
+                return #actions;
+            }
+            let index = index - <#types as #lerp>::#count;
         )*}
     };
-    let component = in_field(&|field| quote!(#lerp::component(&value.#field, index)));
-    let set_component = in_field(&|field| quote!(#lerp::set_component(&mut value.#field, index, to)));
-    let difference = in_field(&|field| quote!(#lerp::difference(&from.#field, &to.#field, index)));
+    let component = in_field(quote!(COMPONENTS), &|field| quote!(#lerp::component(&value.#field, index)));
+    let set_component =
+        in_field(quote!(COMPONENTS), &|field| quote!(#lerp::set_component(&mut value.#field, index, to)));
+    let difference = in_field(quote!(COMPONENTS), &|field| quote!(#lerp::difference(&from.#field, &to.#field, index)));
+    let offset = in_field(quote!(OFFSETS), &|field| quote!(#lerp::offset_between(&from.#field, &to.#field, index)));
 
     let name = &input.ident;
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
@@ -60,6 +64,8 @@ fn expand(input: DeriveInput) -> Result<TokenStream> {
         #[allow(unused_variables)]
         impl #impl_generics #lerp for #name #type_generics #where_clause {
             const COMPONENTS: usize = 0 #(+ <#types as #lerp>::COMPONENTS)*;
+            const OFFSETS: usize = 0 #(+ <#types as #lerp>::OFFSETS)*;
+            const IS_MEASURED: bool = true #(&& <#types as #lerp>::IS_MEASURED)*;
 
             #[inline]
             fn lerp(from: &Self, to: &Self, t: f32) -> Self {
@@ -77,6 +83,17 @@ fn expand(input: DeriveInput) -> Result<TokenStream> {
             fn component(value: &Self, index: usize) -> f64 { #component 0.0 }
             fn set_component(value: &mut Self, index: usize, to: f64) { #set_component }
             fn difference(from: &Self, to: &Self, index: usize) -> f64 { #difference 0.0 }
+            fn offset_between(from: &Self, to: &Self, index: usize) -> f64 { #offset 0.0 }
+            fn add_offsets(value: &mut Self, offset: &dyn ::core::ops::Fn(usize) -> f64) {
+                let first = 0;
+                #(
+                    #lerp::add_offsets(&mut value.#blended, &|index| offset(first + index));
+                    let first = first + <#types as #lerp>::OFFSETS;
+                )*
+            }
+            fn take_back(value: &mut Self, base: &Self, shown: &Self) {
+                #(#lerp::take_back(&mut value.#blended, &base.#blended, &shown.#blended);)*
+            }
         }
     })
 }

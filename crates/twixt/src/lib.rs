@@ -35,7 +35,7 @@
 //! | `derive` (default) | `#[derive(Lerp)]` |
 //! | `alloc` | The animator and `compat` |
 //! | `serde` | Save files, and settings as text |
-//! | `glam027`, `glam032`, `glam034`, `mint`, `color`, `fixed`, `bevy019` | `Lerp` for those crates' types |
+//! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019` | `Lerp` for those crates' types |
 //! | `kurbo` | Motion along a path |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -63,12 +63,16 @@ mod value;
 pub use animator::{LoadError, Registry, Save, SaveError};
 pub use easing::{Easing, ParseEasingError, Shape, StepPosition};
 #[cfg(feature = "kurbo")]
-pub use motion::Along;
-pub use motion::{Glide, Keyframe, Keys, Lag, Motion, Shake, Spline, Spring, Sprung, Status, Stepped, Timer, Tween};
+pub use motion::{Along, Heading};
+pub use motion::{
+    Glide, Keyframe, Keys, Lag, Motion, Seamless, Shake, Spin, Spline, Spring, Sprung, Status, Stepped, Timer, Tween,
+};
+#[cfg(feature = "serde")]
+pub use text_serde::as_flicks;
 pub use time::{ParseSpanError, Seconds, Span, frames, millis, secs};
 #[cfg(feature = "derive")]
 pub use twixt_derive::Lerp;
-pub use value::{Degrees, Lerp, Radians};
+pub use value::{Degrees, Lerp, Radians, Rotation};
 #[cfg(feature = "color")]
 pub use value::{LinearRgb, Oklab, Srgb};
 pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, remap_clamped};

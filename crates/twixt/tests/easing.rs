@@ -148,3 +148,53 @@ fn easings_and_spans_line_up_in_columns() {
         "easeInQuad  |  20ms|.linear.."
     );
 }
+
+#[test]
+fn other_libraries_names_are_read() {
+    let css = |text: &str| text.parse::<Easing>().unwrap();
+    let cases = [
+        (Easing::OutCubic, "power2.out power2 Power2.easeOut Cubic.Out Cubic CubicOut EaseFunction::CubicOut"),
+        (Easing::InQuad, "power1.in Quad.easeIn TWEEN.Easing.Quadratic.In QuadraticIn Phaser.Math.Easing.Quadratic.In"),
+        (Easing::InOutQuart, "power3.inOut Quartic.InOut"),
+        (Easing::OutQuint, "power4 strong.out Quintic.Out"),
+        (Easing::InOutSine, "Sinusoidal.InOut"),
+        (Easing::InExpo, "Exponential.In"),
+        (Easing::InCirc, "Circular.In circIn"),
+        (Easing::Linear, "none power0 power0.out Linear.None Linear.easeNone Easing.Linear.InOut"),
+        (css("ease-out"), "easeOut ease_out"),
+        (css("ease-in-out"), "easeInOut"),
+        (css("step-start"), "Stepped"),
+        (css("steps(4, jump-both)"), "Steps(4,JumpAt::Both)"),
+        (css("steps(5)"), "SteppedEase.config(5)"),
+        (Easing::out_back(2.0), "back(2) back.out(2) Back.easeOut.config(2)"),
+        (Easing::out_elastic(1.0, 0.5), "elastic(1,0.5)"),
+        (css("ease"), "cubicBezier(.25,.1,.25,1)"),
+    ];
+    for (easing, names) in cases {
+        names.split(' ').for_each(|name| assert_eq!(name.parse(), Ok(easing), "{name}"));
+    }
+    assert!((css("SmoothStep").apply(0.25) - 0.156_25).abs() < 1e-6);
+    assert!("Elastic(20.0)".parse::<Easing>().unwrap_err().to_string().contains("Bevy"));
+    assert!(["power5", "anticipate", "in", "easing"].iter().all(|name| name.parse::<Easing>().is_err()));
+}
+
+#[test]
+fn css_comments_count_as_spaces() {
+    for (commented, clean) in [
+        ("/* (a, b) */ ease-in /* é */", "ease-in"),
+        ("cubic-bezier(/**/0.4, /* x, y) */ 0 /**/, 0.2, 1) /* open", "cubic-bezier(0.4, 0, 0.2, 1)"),
+        ("steps(4/*,*/, /**/ start)", "steps(4, start)"),
+        ("linear(0, 0.5/**/25%/* , */50%, 1)", "linear(0, 0.5 25% 50%, 1)"),
+    ] {
+        assert_eq!(commented.parse(), Ok(clean.parse::<Easing>().unwrap()), "{commented}");
+    }
+    assert!(["steps(1/**/0)", "steps/**/(2)", "/* ease */"].iter().all(|text| text.parse::<Easing>().is_err()));
+}
+
+#[test]
+fn a_time_that_could_be_misread_is_refused() {
+    let read = |text: &str| text.parse::<Span>().map_err(|error| error.to_string());
+    assert_eq!(["30f", "2hrs", "1.5 frames"].map(read), [Ok(frames(30)), Ok(secs(7200.0)), Ok(millis(25))]);
+    assert!(["0.3f", "1.0 F", "1e-1f"].iter().all(|text| read(text).unwrap_err().contains("ambiguous")));
+    assert!(["NaN s", "nans", "-NaN ms", "NaN"].iter().all(|text| read(text).unwrap_err().contains("not a number")));
+}

@@ -2,7 +2,7 @@
 
 use twixt::compat::{blit, pico8};
 use twixt::prelude::*;
-use twixt::{Degrees, Keyframe, Lag, Lerp, Motion, StepPosition, Timer};
+use twixt::{Degrees, Keyframe, Lag, Lerp, Motion, Oklab, StepPosition, Timer};
 
 /// What the acts animate, and the sum of all that they have shown.
 #[derive(Default)]
@@ -91,7 +91,10 @@ fn plain_values(stage: &mut Stage) {
 fn path(stage: &mut Stage) {
     // A gentle curve, as a flattened path must fit in RAM.
     let curve = kurbo::QuadBez::new((0.0, 0.0), (50.0, 0.5), (100.0, 0.0));
-    stage.follow(Tween::along([0.0_f32; 2], &curve, millis(1100)).ease(Easing::InOutSine));
+    stage.follow(Tween::along([0.0_f64; 2], &curve, millis(1100)).ease(Easing::InOutSine));
+    stage.follow(Tween::heading_along(Degrees(0.0), &curve, millis(1100)));
+    let mut tint = Tween::new(Oklab([0.9, 0.2, 0.1, 1.0]), Oklab([0.1, 0.4, 0.8, 0.5]), millis(1100));
+    steps().for_each(|step| stage.add_value(&tint.update(step).0));
 }
 
 #[inline(never)]

@@ -120,7 +120,7 @@ impl Series {
 /// A tag for stopping several animations at once. A string or a number converts to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct Group(pub(super) u64);
+pub struct Group(#[cfg_attr(feature = "serde", serde(with = "crate::text_serde::as_hash"))] pub(super) u64);
 
 impl From<&str> for Group {
     fn from(name: &str) -> Self {

@@ -54,6 +54,9 @@ pub fn cubic_bezier(points: [f32; 4], t: f32) -> f32 {
 }
 
 pub fn steps(count: u32, position: StepPosition, t: f32) -> f32 {
+    if t.is_sign_negative() {
+        return 0.0;
+    }
     // A time exactly on a jump can round to just below it, and must still count as after it.
     let passed = ((t * count as f32 * (1.0 + 2.0 * f32::EPSILON)) as u32).min(count) as f32;
     let (first, extra) = match position {
@@ -67,6 +70,9 @@ pub fn steps(count: u32, position: StepPosition, t: f32) -> f32 {
 
 /// The outer segments go on beyond the first and last of the `(time, value)` stops, of which there are two or more.
 pub fn linear(stops: &[(f32, f32)], t: f32) -> f32 {
+    if t.is_sign_negative() && stops[0].0 == 0.0 {
+        return stops[0].1;
+    }
     let next = stops.partition_point(|stop| stop.0 <= t).clamp(1, stops.len() - 1);
     let ((t0, v0), (t1, v1)) = (stops[next - 1], stops[next]);
     let value = v0 + (v1 - v0) * ((t - t0) / (t1 - t0));

@@ -2,12 +2,14 @@
 
 mod css;
 pub(crate) mod math;
+mod names;
 mod parse;
 mod penner;
 mod print;
 mod shape;
 #[cfg(feature = "std")]
 mod stop_pool;
+mod tokens;
 
 pub use css::StepPosition;
 pub use parse::ParseEasingError;
@@ -148,7 +150,10 @@ impl Easing {
 
     /// Whether it is known never to turn back.
     pub(crate) fn is_monotone(&self) -> bool {
-        self.index().is_some_and(|index| index < Index::InBack as usize)
+        match self {
+            Self::Shaped(shape) => shape.is_monotone(),
+            _ => self.index().is_some_and(|index| index < Index::InBack as usize),
+        }
     }
 }
 
@@ -165,7 +170,7 @@ impl PartialEq for Easing {
 
 /// An `Easing` or a closure.
 pub trait Curve {
-    /// The value at `t`, which is within `0..=1`.
+    /// The value at `t`, which is within `0..=1`. At -0 it is the value before any jump at the start.
     fn at(&self, t: f32) -> f32;
 
     fn as_easing(&self) -> Option<&Easing> {
@@ -194,7 +199,7 @@ impl Curve for Easing {
 
 impl<F: Fn(f32) -> f32> Curve for F {
     fn at(&self, t: f32) -> f32 {
-        let value = self(t);
+        let value = self(t.abs());
         if value.is_finite() { value } else { t }
     }
 }

@@ -3,14 +3,12 @@
 use core::fmt::{self, Display, Formatter};
 use core::str::FromStr;
 
+use super::names::Name;
 use super::shape::{Ends, MAX_PARAMETER, MIN_PERIOD};
-use super::{Easing, StepPosition, css, penner};
+use super::{Easing, StepPosition, css, penner, tokens};
 
 const MAX_TEXT: usize = 32 * 1024;
 pub const MAX_STOPS: usize = 256;
-
-const FAMILIES: [&str; 10] = ["sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"];
-const ENDS: [(&str, Ends); 3] = [("in", Ends::In), ("out", Ends::Out), ("inout", Ends::InOut)];
 
 /// Why text is not an [`Easing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +32,8 @@ impl Display for ParseEasingError {
 impl core::error::Error for ParseEasingError {}
 
 /// Reads one CSS easing function (without `calc()`), or a Penner name in any case and word order: `easeInOutQuad`,
-/// `in_out_quad`, `InOutQuad`, `quad-in-out`. Back and elastic take their parameters in brackets.
+/// `in_out_quad`, `InOutQuad`, `quad-in-out`. Back and elastic take their parameters in brackets. The names that GSAP,
+/// tween.js, Phaser, Motion and Bevy give these curves are read too: `power2.out`, `Quadratic.InOut`, `easeOut`.
 ///
 /// Text is at most 32 KiB, numbers are within ±1,000,000, and `linear()` has at most 256 stops. Parsing `linear()`
 /// needs the `std` feature: each distinct list of stops is kept for the life of the process, up to 32 MiB in all.
@@ -43,17 +42,17 @@ impl FromStr for Easing {
 
     fn from_str(text: &str) -> Parsed<Self> {
         require(text.len() <= MAX_TEXT, "an easing is at most 32 KiB long")?;
-        let text = text.trim_start_matches('\u{feff}').trim();
-        let Some((name, rest)) = text.split_once('(') else { return keyword(text) };
+        let text = tokens::trim(text.trim_start_matches('\u{feff}'));
+        let Some((written, rest)) = tokens::split_once(text, '(') else {
+            return Name::new(text).curve().ok_or(UNKNOWN);
+        };
         let arguments = rest.strip_suffix(')').ok_or(ParseEasingError("an easing with `(` must end with `)`"))?;
-        if name.eq_ignore_ascii_case("cubic-bezier") {
-            cubic_bezier(arguments)
-        } else if name.eq_ignore_ascii_case("steps") {
-            steps(arguments)
-        } else if name.eq_ignore_ascii_case("linear") {
-            linear(arguments)
-        } else {
-            with_parameters(name, arguments)
+        require(tokens::trim(written) == written, "no space may come before an easing's `(`")?;
+        match Name::new(written) {
+            name if name.is("cubicbezier") => cubic_bezier(arguments),
+            name if name.is("steps") || name.is("stepped") => steps(arguments),
+            name if name.is("linear") => linear(arguments),
+            name => with_parameters(&name, arguments),
         }
     }
 }
@@ -62,52 +61,19 @@ fn require(condition: bool, otherwise: &'static str) -> Parsed<()> {
     if condition { Ok(()) } else { Err(ParseEasingError(otherwise)) }
 }
 
-fn keyword(text: &str) -> Parsed<Easing> {
-    let is = |keyword: &str| text.eq_ignore_ascii_case(keyword);
-    if let Some(&(_, [x1, y1, x2, y2])) = css::KEYWORDS.iter().find(|known| is(known.0)) {
-        Ok(Easing::cubic_bezier(x1, y1, x2, y2))
-    } else if is("step-start") {
-        Ok(Easing::steps(1, StepPosition::Start))
-    } else if is("step-end") {
-        Ok(Easing::steps(1, StepPosition::End))
-    } else if spells(text, "linear", "") {
-        Ok(Easing::Linear)
-    } else if spells(text, "thereandback", "") {
-        Ok(Easing::ThereAndBack)
-    } else {
-        let (family, ends) = penner_name(text)?;
-        Ok(Easing::PENNER[1 + 3 * family + ends])
-    }
-}
-
-/// Whether `text` is these two words, whatever the case and separators, with or without "ease" before or between.
-fn spells(text: &str, first: &str, second: &str) -> bool {
-    let letters = text.chars().filter(|&c| !c.is_whitespace() && !"-_.".contains(c)).map(|c| c.to_ascii_lowercase());
-    [["", first, "", second], ["ease", first, "", second], ["", first, "ease", second]]
-        .iter()
-        .any(|words| letters.clone().eq(words.iter().flat_map(|word| word.chars())))
-}
-
-/// Indexes into `FAMILIES` and `ENDS`.
-fn penner_name(text: &str) -> Parsed<(usize, usize)> {
-    let mut pairs = (0..FAMILIES.len()).flat_map(|family| (0..ENDS.len()).map(move |ends| (family, ends)));
-    let named = |&(family, ends): &(usize, usize)| {
-        spells(text, ENDS[ends].0, FAMILIES[family]) || spells(text, FAMILIES[family], ENDS[ends].0)
-    };
-    pairs.find(named).ok_or(UNKNOWN)
-}
-
-fn with_parameters(name: &str, arguments: &str) -> Parsed<Easing> {
-    require(name.trim_end() == name, "no space may come before an easing's `(`")?;
-    let (family, ends) = penner_name(name)?;
-    let ends = ENDS[ends].1;
-    match FAMILIES[family] {
+fn with_parameters(name: &Name, arguments: &str) -> Parsed<Easing> {
+    let (family, ends, _) = name.penner().ok_or(UNKNOWN)?;
+    let count = tokens::arguments(arguments).count();
+    match family {
         "back" => numbers(arguments, "back takes one number: the overshoot").map(|[s]| Easing::back(ends, s)),
         "elastic" => {
+            let ambiguous =
+                "`elastic` with one number is an amplitude in GSAP and a frequency in Bevy: write `elastic.out(..)`";
+            require(count > 1 || !name.is("elastic"), ambiguous)?;
             let usage = "elastic takes an amplitude of 1 or more, and then perhaps a period of 0.001 or more";
             let usual = if ends == Ends::InOut { penner::PERIOD_IN_OUT } else { penner::PERIOD };
             let [amplitude, period] =
-                if arguments.contains(',') { numbers(arguments, usage)? } else { [number(arguments)? as f32, usual] };
+                if count > 1 { numbers(arguments, usage)? } else { [number(arguments)? as f32, usual] };
             require(amplitude >= 1.0 && period >= MIN_PERIOD, usage)?;
             Ok(Easing::elastic(ends, amplitude, period))
         }
@@ -122,23 +88,28 @@ fn cubic_bezier(arguments: &str) -> Parsed<Easing> {
 }
 
 fn steps(arguments: &str) -> Parsed<Easing> {
-    let (count, position) = arguments.split_once(',').unwrap_or((arguments, "end"));
-    let &(_, position) = css::POSITIONS.iter().find(|known| known.0.eq_ignore_ascii_case(position.trim())).ok_or(
-        ParseEasingError("the position in `steps()` is start, end, jump-start, jump-end, jump-both or jump-none"),
-    )?;
-    let count: u32 = count.trim().parse().unwrap_or(0);
+    let (count, position) = tokens::split_once(arguments, ',').unwrap_or((arguments, "end"));
+    let position = tokens::trim(position);
+    // Bevy writes `JumpAt::Both`.
+    let bevys = position.get(..8).filter(|path| path.eq_ignore_ascii_case("JumpAt::")).map(|_| &position[8..]);
+    let is_it = |name: &str| name.strip_prefix("jump-").zip(bevys).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+    let &(_, position) =
+        css::POSITIONS.iter().find(|known| known.0.eq_ignore_ascii_case(position) || is_it(known.0)).ok_or(
+            ParseEasingError("the position in `steps()` is start, end, jump-start, jump-end, jump-both or jump-none"),
+        )?;
+    let count: u32 = tokens::trim(count).parse().unwrap_or(0);
     require((1..=MAX_PARAMETER as u32).contains(&count), "`steps()` takes a whole number from 1 to 1,000,000")?;
     require(count > 1 || position != StepPosition::None, "`steps()` with jump-none needs two steps or more")?;
     Ok(Easing::steps(count, position))
 }
 
 fn linear(arguments: &str) -> Parsed<Easing> {
-    require(arguments.contains(','), "`linear()` takes two stops or more, with commas between")?;
+    require(tokens::split_once(arguments, ',').is_some(), "`linear()` takes two stops or more, with commas between")?;
     // A stop that gives no time holds NaN until its neighbours are known.
     let mut stops = [(f32::NAN, 0.0); MAX_STOPS];
     let mut count = 0;
     let mut latest = f32::NEG_INFINITY;
-    for text in arguments.split(',') {
+    for text in tokens::arguments(arguments) {
         let (value, times) = stop(text)?;
         let first = times[0].or((count == 0).then_some(0.0));
         for time in [first].into_iter().chain(times[1].map(Some)) {
@@ -166,7 +137,7 @@ fn linear(arguments: &str) -> Parsed<Easing> {
 fn stop(text: &str) -> Parsed<(f32, [Option<f32>; 2])> {
     let usage = ParseEasingError("a stop in `linear()` is one number, with up to two percentages on one side of it");
     let (mut value, mut times, mut time_came_first) = (None, [None; 2], false);
-    for word in text.split_inclusive('%').flat_map(str::split_whitespace) {
+    for word in tokens::words(text) {
         match word.strip_suffix('%') {
             Some(percent) if value.is_none() || !time_came_first => {
                 time_came_first = value.is_none();
@@ -193,9 +164,9 @@ fn spread_evenly(stops: &mut [(f32, f32)]) {
 }
 
 fn numbers<const N: usize>(arguments: &str, usage: &'static str) -> Parsed<[f32; N]> {
-    require(arguments.split(',').count() == N, usage)?;
+    require(tokens::arguments(arguments).count() == N, usage)?;
     let mut values = [0.0; N];
-    for (value, text) in values.iter_mut().zip(arguments.split(',')) {
+    for (value, text) in values.iter_mut().zip(tokens::arguments(arguments)) {
         *value = number(text)? as f32;
     }
     Ok(values)
@@ -203,7 +174,7 @@ fn numbers<const N: usize>(arguments: &str, usage: &'static str) -> Parsed<[f32;
 
 /// Rust's grammar for numbers is CSS's, plus words such as `inf` and a point with no digit after it.
 fn number(text: &str) -> Parsed<f64> {
-    let text = text.trim();
+    let text = tokens::trim(text);
     let is_css = text.ends_with(|c: char| c.is_ascii_digit()) && !text.contains(".e") && !text.contains(".E");
     let value: Option<f64> = text.parse().ok().filter(|_| is_css);
     let value = value.ok_or(ParseEasingError("an easing's argument is not a plain number like `0.25`"))?;

@@ -37,6 +37,14 @@ impl Shape {
     pub(super) fn apply(&self, t: f32) -> f32 {
         (self.evaluate)(&self.kind, t)
     }
+
+    pub(super) fn is_monotone(&self) -> bool {
+        match self.kind {
+            Kind::Bezier([_, y1, _, y2]) => (0.0..=1.0).contains(&y1) && (0.0..=1.0).contains(&y2),
+            Kind::Steps(..) => true,
+            _ => false,
+        }
+    }
 }
 
 impl PartialEq for Shape {

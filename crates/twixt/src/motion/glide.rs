@@ -1,7 +1,7 @@
 use super::{Momentum, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{blend, distance, require_components};
+use crate::value::{blend, displace, distance, gap, is_same, mended, require_numbers};
 use crate::{Easing, Lerp, Span, secs};
 
 /// The ordinary motion: from a start to a goal, along an easing.
@@ -59,28 +59,49 @@ impl<T> Tween<T, Glide<T>> {
     ease_option!(motion);
 }
 
+/// What a moment of a pass comes to: `weight` of the way from `start` to `end`, and `overshoot` times the whole way.
+struct Leg<'a, T> {
+    start: &'a T,
+    end: &'a T,
+    weight: f32,
+    overshoot: f32,
+}
+
 impl<T: Lerp, C: Curve> Glide<T, C> {
-    /// The two values that a fraction of a pass lies between, and the weight of the second.
+    /// `curve` gives the weight at a fraction of this pass.
     #[inline]
-    fn leg<'a>(&'a self, from: &'a T, pass: u64, now: f32, weight: impl Fn(f32) -> f32) -> (&'a T, &'a T, f32) {
+    fn leg<'a>(&'a self, from: &'a T, pass: u64, now: f32, curve: impl Fn(f32) -> f32) -> Leg<'a, T> {
         let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == pass) else {
-            return (from, &self.to, weight(now));
+            return Leg { start: from, end: &self.to, weight: curve(now), overshoot: 0.0 };
         };
-        let fractions = [now, pivot.fraction, if now < pivot.fraction { 0.0 } else { 1.0 }];
-        let eased = fractions.map(weight);
-        let (gone, _) = rest_of_way(fractions, eased, self.ease.as_easing().is_some_and(Easing::is_monotone));
-        (&pivot.value, if eased[2] < 0.5 { from } else { &self.to }, gone)
+        let fractions = [now, pivot.fraction, if now < pivot.fraction { -0.0 } else { 1.0 }];
+        let weights @ [eased, then, last] = fractions.map(curve);
+        let (weight, is_all) = rest_of_way(fractions, weights, self.ease.as_easing().is_some_and(Easing::is_monotone));
+        let overshoot = if is_all { 0.0 } else { (eased - then) - (last - then) * weight };
+        Leg { start: &pivot.value, end: if last < 0.5 { from } else { &self.to }, weight, overshoot }
     }
 
     #[inline]
-    fn leg_at<'a>(&'a self, from: &'a T, at: Position) -> (&'a T, &'a T, f32) {
+    fn leg_at<'a>(&'a self, from: &'a T, at: Position) -> Leg<'a, T> {
         self.leg(from, at.pass, at.fraction(), |t| at.weight(|_| self.ease.weight(t)))
+    }
+
+    #[inline]
+    fn value(&self, from: &T, Leg { start, end, weight, overshoot }: Leg<'_, T>) -> T {
+        if overshoot == 0.0 || weight == 0.0 {
+            blend(start, end, weight)
+        } else if T::IS_MEASURED {
+            displace(blend(start, end, weight), |index| gap(from, &self.to, index) * f64::from(overshoot))
+        } else {
+            // With only `lerp` to go by, it heads for the point on the whole way that comes to the same.
+            let end = f32::from(core::ptr::eq(end, &self.to));
+            blend(start, &blend(from, &self.to, end + overshoot / weight), weight)
+        }
     }
 
     #[inline(never)]
     fn sample_bent(&self, from: &T, fraction: f32) -> T {
-        let (from, to, weight) = self.leg(from, 0, fraction, |t| self.ease.weight(t));
-        blend(from, to, weight)
+        self.value(from, self.leg(from, 0, fraction, |t| self.ease.weight(t)))
     }
 }
 
@@ -89,8 +110,7 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     #[inline]
     fn sample(&self, from: &T, at: Position) -> T {
-        let (from, to, weight) = self.leg_at(from, at);
-        blend(from, to, weight)
+        self.value(from, self.leg_at(from, at))
     }
 
     #[inline(always)]
@@ -101,21 +121,33 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         })
     }
 
-    /// From the weights, which are smooth even where the value is an integer.
+    /// Components go by the weights, which are smooth even where the value is an integer.
     fn momentum(&self, from: &T, at: Position) -> Momentum {
         let offset = |at: Position, index: usize| {
-            let (start, end, weight) = self.leg_at(from, at);
-            T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight)
+            let Leg { start, end, weight, overshoot } = self.leg_at(from, at);
+            let along = T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight);
+            if overshoot == 0.0 { along } else { along + T::difference(from, &self.to, index) * f64::from(overshoot) }
         };
-        Momentum::around(
-            at,
-            |earlier, later, i| if i < T::COMPONENTS { offset(later, i) - offset(earlier, i) } else { 0.0 },
-        )
+        Momentum::around::<T>(at, |earlier, later, index| match index < T::COMPONENTS {
+            true => offset(later, index) - offset(earlier, index),
+            false => gap(&self.sample(from, earlier), &self.sample(from, later), index),
+        })
+    }
+
+    #[inline]
+    fn mend(&self, from: &T) -> Option<T> {
+        mended(from, &self.to)
     }
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
-        self.pivot =
-            now.map(|(from, at)| Pivot { pass: at.pass, fraction: at.fraction(), value: self.sample(from, at) });
+        if now.is_none() || !is_same(&self.to, &goal) {
+            let pivot = |(from, at): (&mut T, Position)| Pivot {
+                pass: at.pass,
+                fraction: at.fraction(),
+                value: self.sample(from, at),
+            };
+            self.pivot = now.map(pivot);
+        }
         self.to = goal;
     }
 
@@ -156,7 +188,7 @@ impl<T: Lerp> Tween<T> {
     /// Goes from `from` to `to` at `speed` units a second. A speed that is not above zero arrives at once.
     #[must_use]
     pub fn at_speed(from: T, to: T, speed: f32) -> Self {
-        require_components::<T>();
+        require_numbers::<T>();
         let length = length_at_speed(&from, &to, speed);
         Self::new(from, to, length)
     }

@@ -3,10 +3,15 @@
 #[cfg(feature = "kurbo")]
 mod along;
 mod glide;
+#[cfg(feature = "kurbo")]
+mod heading;
 mod keys;
 mod momentum;
+#[cfg(feature = "kurbo")]
+mod route;
 mod run;
 mod shake;
+mod spin;
 mod spline;
 mod spring;
 mod sprung;
@@ -19,9 +24,12 @@ mod tween;
 #[cfg(feature = "kurbo")]
 pub use along::Along;
 pub use glide::Glide;
+#[cfg(feature = "kurbo")]
+pub use heading::Heading;
 pub use keys::{Keyframe, Keys};
 pub use momentum::Momentum;
 pub use shake::Shake;
+pub use spin::Spin;
 pub use spline::Spline;
 pub use spring::Spring;
 pub use sprung::Sprung;
@@ -30,6 +38,8 @@ pub use stepped::Stepped;
 pub use timer::{Lag, Timer};
 pub use tween::Tween;
 
+#[cfg(all(feature = "kurbo", feature = "serde"))]
+pub(crate) use route::Route;
 pub(crate) use run::ease_option;
 #[cfg(feature = "alloc")]
 pub(crate) use {glide::Pivot, glide::rest_of_way, run::timing_options, swing::Swing};
@@ -37,13 +47,18 @@ pub(crate) use {glide::Pivot, glide::rest_of_way, run::timing_options, swing::Sw
 use crate::Span;
 use crate::time::Position;
 
-/// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`], [`Shake`] or,
-/// with the `kurbo` feature, `Along`.
+/// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`], [`Spin`],
+/// [`Shake`], [`Seamless`] or, with the `kurbo` feature, `Along` and `Heading`.
 ///
 /// It is a bound for code that takes any of them, and cannot be implemented outside twixt.
 pub trait Motion<T>: Sample<T> {}
 
 impl<T, M: Sample<T>> Motion<T> for M {}
+
+/// A motion whose passes join with no seam: a closed [`Spline`] or a steady [`Shake`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Seamless<M>(pub(crate) M);
 
 /// What a new goal does to a motion's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +83,14 @@ pub trait Sample<T> {
 
     fn momentum(&self, _from: &T, _at: Position) -> Momentum {
         Momentum::NONE
+    }
+
+    /// Adds to its momentum what was lost between the value that it wrote and the one that was `read` back.
+    fn allow_for(&self, _momentum: &mut Momentum, _written: &T, _read: &T) {}
+
+    /// A start to use in place of one that nothing can be blended from.
+    fn mend(&self, _from: &T) -> Option<T> {
+        None
     }
 
     /// Takes over from the motion that this one replaces.

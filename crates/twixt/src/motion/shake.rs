@@ -1,8 +1,8 @@
 use core::f64::consts::TAU;
 
-use super::{Sample, Tween};
+use super::{Sample, Seamless, Tween};
 use crate::time::Position;
-use crate::value::{displace, require_components};
+use crate::value::{displace, require_numbers};
 use crate::{Lerp, Span};
 
 const SHAKES_A_SECOND: f32 = 25.0;
@@ -23,22 +23,52 @@ pub struct Shake<T> {
 
 impl<T: Lerp> Shake<T> {
     pub(crate) const fn new(strength: T, punch: bool) -> Self {
-        require_components::<T>();
+        require_numbers::<T>();
         Self { strength, punch, seed: 0, frequency: None }
     }
 
-    /// The offset of one component, from -1 to 1, `done` of the way through `seconds`.
+    /// `from`, jolted. One that does not fade has `laps`: how many passes it goes on from.
+    fn jolt(&self, from: &T, at: Position, laps: Option<u64>) -> T {
+        if at.is_end() {
+            return from.clone();
+        }
+        let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
+        let furthest = (T::OFFSETS > 0).then(|| T::plus(from, &self.strength));
+        displace(from.clone(), |index| {
+            let strength = match (&furthest, index.checked_sub(T::COMPONENTS)) {
+                (Some(furthest), Some(index)) => T::offset_between(from, furthest, index),
+                _ => T::component(&self.strength, index),
+            };
+            let wave = match laps {
+                Some(laps) => self.wave(index, laps as f64 + done, seconds),
+                None => self.fade(self.wave(index, done, seconds), done, seconds),
+            };
+            if (strength * wave).is_finite() { strength * wave } else { 0.0 }
+        })
+    }
+
+    fn swings(&self, seconds: f64) -> f64 {
+        self.frequency.map_or(SWINGS_A_PUNCH, |hz| f64::from(hz) * seconds)
+    }
+
+    /// The offset of one number, from -1 to 1, after `done` passes of `seconds`.
     fn wave(&self, index: usize, done: f64, seconds: f64) -> f64 {
         if self.punch {
-            let swings = self.frequency.map_or(SWINGS_A_PUNCH, |hz| f64::from(hz) * seconds);
-            // Full strength until the first peak, so that the punch reaches it.
-            let fade = ((1.0 - done) / (1.0 - (0.25 / swings).min(0.5))).min(1.0);
-            return libm::sin(TAU * swings * done) * fade * fade;
+            return libm::sin(TAU * self.swings(seconds) * done);
         }
         let phase = done * seconds * f64::from(self.frequency.unwrap_or(SHAKES_A_SECOND));
         let (knot, t) = (phase as u64, phase - libm::floor(phase));
         let [here, next] = [knot, knot.wrapping_add(1)].map(|knot| noise(self.seed, index, knot));
-        (here + (next - here) * t * t * (3.0 - 2.0 * t)) * (1.0 - done)
+        here + (next - here) * t * t * (3.0 - 2.0 * t)
+    }
+
+    fn fade(&self, wave: f64, done: f64, seconds: f64) -> f64 {
+        if !self.punch {
+            return wave * (1.0 - done);
+        }
+        // Full strength until the first peak, so that the punch reaches it.
+        let fade = ((1.0 - done) / (1.0 - (0.25 / self.swings(seconds)).min(0.5))).min(1.0);
+        wave * fade * fade
     }
 }
 
@@ -62,25 +92,24 @@ impl<T: Lerp> Sample<T> for Shake<T> {
     const ADDITIVE: bool = true;
 
     fn sample(&self, from: &T, at: Position) -> T {
-        if at.is_end() {
-            return from.clone();
-        }
-        let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
-        displace(from.clone(), |index| {
-            let offset = T::component(&self.strength, index) * self.wave(index, done, seconds);
-            if offset.is_finite() { offset } else { 0.0 }
-        })
+        self.jolt(from, at, None)
     }
 
-    /// A component that has changed since was set by the game, and is the new base.
     fn lift(mut current: T, base: &T, shown: &T) -> T {
-        for index in 0..T::COMPONENTS {
-            let [now, base, shown] = [&current, base, shown].map(|value| T::component(value, index));
-            if now == shown && now != base {
-                T::set_component(&mut current, index, base);
-            }
-        }
+        T::take_back(&mut current, base, shown);
         current
+    }
+}
+
+impl<T: Lerp> Sample<T> for Seamless<Shake<T>> {
+    const ADDITIVE: bool = true;
+
+    fn sample(&self, from: &T, at: Position) -> T {
+        self.0.jolt(from, at, Some(at.laps()))
+    }
+
+    fn lift(current: T, base: &T, shown: &T) -> T {
+        Shake::lift(current, base, shown)
     }
 }
 
@@ -108,6 +137,28 @@ impl<T: Lerp> Tween<T, Shake<T>> {
     #[must_use]
     pub const fn frequency(mut self, hz: f32) -> Self {
         self.motion.frequency = Some(hz);
+        self
+    }
+
+    /// Keeps its full strength to the end. Each pass goes on from the last, so with `forever` it never repeats.
+    #[must_use]
+    pub fn steady(self) -> Tween<T, Seamless<Shake<T>>> {
+        self.map_motion(Seamless)
+    }
+}
+
+impl<T> Tween<T, Seamless<Shake<T>>> {
+    /// Picks another random pattern.
+    #[must_use]
+    pub const fn seed(mut self, seed: u32) -> Self {
+        self.motion.0.seed = seed;
+        self
+    }
+
+    /// Jolts or swings this many times a second.
+    #[must_use]
+    pub const fn frequency(mut self, hz: f32) -> Self {
+        self.motion.0.frequency = Some(hz);
         self
     }
 }

@@ -8,6 +8,8 @@ use crate::{Span, millis, secs};
 /// Springs are solved exactly, so they never explode and do not depend on the frame rate. Each lands on its goal after
 /// [`settle_time`](Spring::settle_time), by when less than 1/10,000 of the way is left.
 ///
+/// In a text file it has a `duration` and perhaps a `bounce`, or a `stiffness`, a `damping` and perhaps a `mass`.
+///
 /// ```
 /// use twixt::{Spring, Tween, millis};
 ///
@@ -17,26 +19,10 @@ use crate::{Span, millis, secs};
 /// assert_eq!(camera.update(millis(2000)), -50.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Unchecked"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "stored::Read"))]
 pub struct Spring {
     duration: Span,
     bounce: f32,
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-#[serde(rename = "Spring", deny_unknown_fields)]
-struct Unchecked {
-    duration: Span,
-    #[serde(default)]
-    bounce: f32,
-}
-
-#[cfg(feature = "serde")]
-impl From<Unchecked> for Spring {
-    fn from(spring: Unchecked) -> Self {
-        Self::new(spring.duration, spring.bounce)
-    }
 }
 
 /// Half a second, with no bounce.
@@ -97,5 +83,77 @@ impl Spring {
     /// [`Swing::response`], after `time` flicks.
     pub(super) fn response(&self, time: i64) -> (f64, f64) {
         self.swing().response(Span(time).as_secs_f64(), self.creeps())
+    }
+}
+
+/// A spring as it is written in a file.
+#[cfg(feature = "serde")]
+mod stored {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer};
+
+    use super::{Span, Spring};
+
+    #[derive(Deserialize)]
+    #[serde(rename = "Spring", deny_unknown_fields)]
+    struct Packed {
+        duration: Span,
+        #[serde(default)]
+        bounce: f32,
+    }
+
+    #[derive(Default, Deserialize)]
+    #[serde(rename = "Spring", default, deny_unknown_fields)]
+    struct Written {
+        duration: Given<Span>,
+        bounce: Given<f32>,
+        stiffness: Given<f32>,
+        damping: Given<f32>,
+        mass: Given<f32>,
+    }
+
+    /// Unlike an `Option`, it needs no `Some` in RON.
+    #[derive(Default)]
+    struct Given<T>(Option<T>);
+
+    impl<'de, T: Deserialize<'de>> Deserialize<'de> for Given<T> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            T::deserialize(deserializer).map(|value| Self(Some(value)))
+        }
+    }
+
+    /// A `duration` and perhaps a `bounce`; or in text, a `stiffness`, a `damping` and perhaps a `mass`.
+    #[derive(Debug)]
+    pub struct Read(Spring);
+
+    impl From<Read> for Spring {
+        fn from(read: Read) -> Self {
+            read.0
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Read {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            if !deserializer.is_human_readable() {
+                return Packed::deserialize(deserializer)
+                    .map(|spring| Self(Spring::new(spring.duration, spring.bounce)));
+            }
+            let Written { duration, bounce, stiffness, damping, mass } = Written::deserialize(deserializer)?;
+            match (duration.0, bounce.0, stiffness.0, damping.0, mass.0) {
+                (Some(duration), bounce, None, None, None) => Ok(Self(Spring::new(duration, bounce.unwrap_or(0.0)))),
+                (None, None, Some(stiffness), Some(damping), mass) => match mass.unwrap_or(1.0) {
+                    mass if stiffness > 0.0 && damping >= 0.0 && mass > 0.0 => {
+                        Ok(Self(Spring::physical(stiffness, damping, mass)))
+                    }
+                    mass => Err(D::Error::custom(format_args!(
+                        "a spring cannot have stiffness {stiffness}, damping {damping} and mass {mass}: \
+                         none is negative, and only damping may be zero"
+                    ))),
+                },
+                _ => Err(D::Error::custom(
+                    "a spring has either `duration` and perhaps `bounce`, or `stiffness`, `damping` and perhaps `mass`",
+                )),
+            }
+        }
     }
 }

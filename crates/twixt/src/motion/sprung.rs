@@ -1,6 +1,6 @@
 use super::{Momentum, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
-use crate::value::{blend, displace, is_finite};
+use crate::value::{blend, count, displace, gap, is_finite, mended};
 use crate::{Lerp, Spring};
 
 /// The motion of a [`Spring`] toward a goal.
@@ -10,7 +10,7 @@ pub struct Sprung<T> {
     pub(crate) to: T,
     pub(crate) spring: Spring,
     #[cfg_attr(feature = "serde", serde(default))]
-    momentum: Momentum,
+    pub(crate) momentum: Momentum,
 }
 
 impl<T> Sprung<T> {
@@ -25,10 +25,16 @@ impl<T> Sprung<T> {
 }
 
 impl<T: Lerp> Sprung<T> {
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub(crate) fn is_from_rest(&self) -> bool {
-        self.momentum.is_none(T::COMPONENTS.max(1))
+    pub(crate) fn fling<V: Lerp>(&mut self, velocity: &V) {
+        const {
+            let fits = V::OFFSETS == 0 && V::COMPONENTS == count::<T>();
+            assert!(fits, "a velocity has one plain number for each of the value's: three for a quaternion");
+        }
+        self.momentum = Momentum::new::<T>(|index| V::component(velocity, index)).scaled(1.0);
+        // A zero that was given is negative, which keeps `inherit` from filling it in.
+        if self.momentum.velocity[0] == 0.0 {
+            self.momentum.velocity[0] = -0.0;
+        }
     }
 
     /// The value for the spring's response, or the goal if that is `None`.
@@ -38,29 +44,49 @@ impl<T: Lerp> Sprung<T> {
         response.map_or_else(|| self.to.clone(), |response| self.between(from, &self.to, response))
     }
 
+    /// The share of the way that it set out to cover in a second.
+    #[inline(always)]
+    fn closing(&self) -> f64 {
+        if T::COMPONENTS == 0 { self.momentum.velocity[0].into() } else { 0.0 }
+    }
+
+    /// It is the blend that a spring from rest would give, moved by what is left of its momentum.
     #[inline(always)]
     fn between(&self, from: &T, to: &T, (left, struck): (f64, f64)) -> T {
         // A chase never reaches its end, so without this one NaN would stay in it for ever.
         if !is_finite(from) {
             return to.clone();
         }
-        let closing = if T::COMPONENTS == 0 { f64::from(self.momentum.velocity[0]) } else { 0.0 };
-        let value = blend(from, to, (1.0 - left + closing * struck) as f32);
-        if self.momentum.is_none(T::COMPONENTS) {
+        let value = blend(from, to, (1.0 - left + self.closing() * struck) as f32);
+        if self.momentum.is_none::<T>() {
             return value;
         }
         displace(value.clone(), |index| {
+            if index >= T::COMPONENTS {
+                return self.carried((left, struck), index);
+            }
             let blended = T::difference(from, to, index) * (1.0 - left);
             let lost = rounding(&value, index, blended - T::difference(from, &value, index));
             self.gone(from, to, (left, struck), index) - blended + lost
         })
     }
 
+    fn carried(&self, (left, struck): (f64, f64), index: usize) -> f64 {
+        let (velocity, slack) = self.momentum.of::<T>(index);
+        velocity * struck + slack * left
+    }
+
     /// How far a component would be from `from`, if nothing were rounded.
+    #[inline(always)]
     fn gone(&self, from: &T, to: &T, (left, struck): (f64, f64), index: usize) -> f64 {
-        let inherited = |list: &[f32]| list.get(index).map_or(0.0, |&number| f64::from(number));
-        let Momentum { velocity, slack } = &self.momentum;
-        T::difference(from, to, index) * (1.0 - left) + inherited(velocity) * struck + inherited(slack) * left
+        let (velocity, slack) = self.momentum.of::<T>(index);
+        T::difference(from, to, index) * (1.0 - left) + velocity * struck + slack * left
+    }
+
+    /// Two values an eighth of the blend apart, around the present one. Offsets need not lie in a straight line.
+    fn stretch(&self, from: &T, to: &T, response @ (left, _): (f64, f64)) -> [T; 2] {
+        let first = (1.0 - left as f32 - 0.0625).clamp(0.0, 0.875);
+        [first, first + 0.125].map(|weight| displace(blend(from, to, weight), |index| self.carried(response, index)))
     }
 }
 
@@ -85,28 +111,52 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         }
         let ((from, to, time), mut momentum) = (self.swing(start, at), self.momentum);
         let ((frequency, ratio), (left, struck)) = (self.spring.constants(), self.spring.response(time));
-        let rate = |way: f64, speed: f32| {
-            way * frequency * frequency * struck + f64::from(speed) * (left - 2.0 * ratio * frequency * struck)
+        let rate = |way: f64, speed: f64| {
+            way * frequency * frequency * struck + speed * (left - 2.0 * ratio * frequency * struck)
         };
+        let (places, closing) = (Momentum::places::<T>(), rate(1.0, self.closing()));
         if T::COMPONENTS == 0 {
             // It has no bound where a bouncy spring passes its goal.
-            let closing = rate(1.0, momentum.velocity[0]) / (left - f64::from(momentum.velocity[0]) * struck);
-            momentum.velocity[0] = closing.clamp(-frequency, frequency) as f32;
-        }
-        for (index, speed) in momentum.velocity.iter_mut().enumerate().take(T::COMPONENTS) {
-            let slack = self.momentum.slack.get(index).copied().unwrap_or(0.0);
-            *speed = rate(T::difference(from, to, index) - f64::from(slack), *speed) as f32;
+            let share = (closing / (left - self.closing() * struck)).clamp(-frequency, frequency);
+            momentum.velocity[0] = if places.is_empty() { share as f32 } else { 0.0 };
         }
         let value = if time >= at.length { to.clone() } else { self.between(from, to, (left, struck)) };
-        for (index, slack) in momentum.slack.iter_mut().enumerate().take(T::COMPONENTS) {
-            let error = self.gone(from, to, (left, struck), index) - T::difference(from, &value, index);
-            *slack = rounding(&value, index, error) as f32;
+        let stretch = (T::OFFSETS > 0).then(|| self.stretch(from, to, (left, struck)));
+        for (index, place) in places.enumerate() {
+            let (speed, slack) = self.momentum.of::<T>(index);
+            (momentum.velocity[place], momentum.slack[place]) = match &stretch {
+                Some([near, far]) if index >= T::COMPONENTS => {
+                    ((8.0 * gap(near, far, index) * closing + rate(-slack, speed)) as f32, 0.0)
+                }
+                _ => {
+                    let error = self.gone(from, to, (left, struck), index) - T::difference(from, &value, index);
+                    (rate(T::difference(from, to, index) - slack, speed) as f32, rounding(&value, index, error) as f32)
+                }
+            };
         }
         momentum.scaled(if at.turn == Turn::Yoyo { -1.0 } else { 1.0 })
     }
 
+    /// Less than an `f32` can show is no loss, and more than a unit is a setter's own doing.
+    fn allow_for(&self, momentum: &mut Momentum, written: &T, read: &T) {
+        for (index, place) in Momentum::places::<T>().enumerate() {
+            let size = if index < T::COMPONENTS { T::component(written, index).abs() } else { 1.0 };
+            let lost = gap(read, written, index);
+            if lost.abs() > 1e-5 * size && lost.abs() <= 1.0 {
+                momentum.slack[place] += lost as f32;
+            }
+        }
+    }
+
+    fn mend(&self, from: &T) -> Option<T> {
+        if T::OFFSETS > 0 && is_finite(from) { mended(from, &self.to) } else { None }
+    }
+
+    #[inline]
     fn inherit(&mut self, momentum: Momentum) {
-        self.momentum = momentum;
+        if self.momentum.velocity[0].to_bits() == 0 {
+            self.momentum = momentum;
+        }
     }
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
@@ -128,5 +178,12 @@ impl<T: Lerp> Tween<T, Sprung<T>> {
     #[must_use]
     pub fn spring(from: T, to: T, spring: Spring) -> Self {
         Self::with_motion(from, Sprung::new(to, spring), spring.settle_time())
+    }
+
+    /// Sets out at this many units a second, as after a fling. It has a number for each of the value's.
+    #[must_use]
+    pub fn velocity(mut self, velocity: impl Lerp) -> Self {
+        self.motion.fling(&velocity);
+        self
     }
 }

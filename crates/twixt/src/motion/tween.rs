@@ -30,6 +30,10 @@ impl<T, M> Tween<T, M> {
         Self { from, motion, timing: Playback::once(length.length()), run: Run::NEW }
     }
 
+    pub(super) fn map_motion<N>(self, change: impl FnOnce(M) -> N) -> Tween<T, N> {
+        Tween { from: self.from, motion: change(self.motion), timing: self.timing, run: self.run }
+    }
+
     timing_options!(timing);
     run_verbs!();
 
@@ -66,7 +70,7 @@ impl<T, M> Tween<T, M> {
         let at = self.run.position(&self.timing);
         match (self.run.status, self.run.reversed) {
             (Status::Completed, false) => at.map(|_| self.timing.rest(self.run.time(&self.timing))),
-            (Status::Completed, true) => (self.timing.span() > 0).then(|| self.timing.within(0, 0)),
+            (Status::Completed, true) => (self.timing.span() > 0).then(|| self.timing.rewound()),
             _ => at,
         }
     }
@@ -82,7 +86,8 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
     /// Its value now.
     #[must_use]
     pub fn value(&self) -> T {
-        self.position().map_or_else(|| self.from.clone(), |at| self.motion.sample(&self.from, at))
+        let sample = |at| self.motion.sample(self.motion.mend(&self.from).as_ref().unwrap_or(&self.from), at);
+        self.position().map_or_else(|| self.from.clone(), sample)
     }
 
     /// Heads for a new goal from where it is. A tween keeps its deadline; a spring keeps its velocity, and runs again
@@ -96,6 +101,7 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
             Retarget::StartsOver => true,
         };
         if applies {
+            self.motion.mend(&self.from).filter(|_| at.is_some()).into_iter().for_each(|from| self.from = from);
             self.motion.retarget(goal, at.map(|at| (&mut self.from, at)));
         }
         if M::RETARGET == Retarget::StartsOver {
@@ -110,7 +116,7 @@ impl<T, C> Tween<T, Glide<T, C>> {
     /// Shapes the movement with a closure from `0..=1` to the fraction of the way gone.
     #[must_use]
     pub fn ease_with<F: Fn(f32) -> f32>(self, curve: F) -> Tween<T, Glide<T, F>> {
-        Tween { from: self.from, motion: self.motion.with_curve(curve), timing: self.timing, run: self.run }
+        self.map_motion(|glide| glide.with_curve(curve))
     }
 
     /// Changes the length of a pass. The value does not jump, and the count of passes stays.

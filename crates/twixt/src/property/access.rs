@@ -237,6 +237,15 @@ impl<W, T, K: Copy> Reach<W, T, K> {
         .hash
     }
 
+    /// Whether a value may go through a view or a setter.
+    pub fn converts(&self) -> bool {
+        match self {
+            Self::Macro(access) => access.views() != 0,
+            Self::Find(_) | Self::FindKeyed(_) => false,
+            Self::GetSet(..) | Self::GetSetKeyed(..) => true,
+        }
+    }
+
     /// Whether both are known to convert the value in different ways.
     #[cfg(feature = "serde")]
     pub fn views_differ(&self, other: &Self) -> bool {

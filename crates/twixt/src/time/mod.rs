@@ -6,7 +6,7 @@ mod span;
 mod speed;
 mod text;
 
-pub(crate) use playback::{Playback, Position, Turn};
+pub(crate) use playback::{Laps, Playback, Position, Turn};
 pub use span::{Seconds, Span, frames, millis, secs};
 #[cfg(feature = "alloc")]
 pub(crate) use speed::{Instant, Pace, Speed};

@@ -31,6 +31,17 @@ pub struct Position {
     pub length: i64,
     /// `Repeat` on every pass that plays forward.
     pub turn: Turn,
+    pub laps: Laps,
+}
+
+/// What the passes of a playback come to, for a motion that goes on from where the last one ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Laps {
+    /// Every second one goes back.
+    Cancel,
+    AddUp,
+    /// They add up, and there is no last one.
+    Endless,
 }
 
 impl Playback {
@@ -116,7 +127,18 @@ impl Playback {
     #[inline]
     pub fn within(&self, pass: u64, time: i64) -> Position {
         let turn = if pass % 2 == 1 { self.turn } else { Turn::Repeat };
-        Position { pass, time: time.min(self.length), length: self.length, turn }
+        let laps = match self.turn {
+            Turn::Repeat if self.is_endless() => Laps::Endless,
+            Turn::Repeat => Laps::AddUp,
+            _ => Laps::Cancel,
+        };
+        Position { pass, time: time.min(self.length), length: self.length, turn, laps }
+    }
+
+    /// Where it is left by time that has run back to its start.
+    pub fn rewound(&self) -> Position {
+        let start = self.within(0, 0);
+        if self.length > 0 { Position { time: self.length, turn: Turn::Yoyo, ..start } } else { start }
     }
 
     /// The end of the last pass that has begun by `time`, where a completed motion rests.
@@ -172,11 +194,16 @@ impl Position {
         if matches!(self.turn, Turn::Repeat) { self.time } else { self.length - self.time }
     }
 
-    /// What an easing is given, from 0 to 1.
+    /// How many passes lie behind it that went the same way.
+    pub const fn laps(&self) -> u64 {
+        if matches!(self.laps, Laps::Cancel) { 0 } else { self.pass }
+    }
+
+    /// What an easing is given, from 0 to 1. It is -0 once time has run back to the start: before any jump there.
     #[inline]
     pub fn fraction(&self) -> f32 {
         match self.turn {
-            Turn::Yoyo if self.is_end() => 0.0,
+            Turn::Yoyo if self.is_end() => -0.0,
             Turn::Yoyo => fraction(self.length - self.time, self.length),
             _ => fraction(self.time, self.length),
         }

@@ -9,11 +9,11 @@ use crate::padding::pad;
 const MAX_TEXT: usize = 64;
 
 const UNITS: [(i64, &[&str]); 6] = [
-    (SECOND * 3600, &["h", "hr", "hour", "hours"]),
+    (SECOND * 3600, &["h", "hr", "hrs", "hour", "hours"]),
     (SECOND * 60, &["min", "mins", "minute", "minutes"]),
     (SECOND, &["s", "sec", "secs", "second", "seconds"]),
     (SECOND / 60, &["f", "frame", "frames"]),
-    (SECOND / 1000, &["ms", "msec", "millis", "millisecond", "milliseconds"]),
+    (SECOND / 1000, &["ms", "msec", "msecs", "millis", "millisecond", "milliseconds"]),
     (1, &["flick", "flicks"]),
 ];
 
@@ -42,6 +42,9 @@ impl FromStr for Span {
         if text.contains(',') {
             return Err(ParseSpanError("a comma in a time is ambiguous: write `1.5 s` or `1500 ms`"));
         }
+        if text.trim_start_matches(['+', '-']).get(..3).is_some_and(|word| word.eq_ignore_ascii_case("nan")) {
+            return Err(ParseSpanError("the time is not a number"));
+        }
         let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
         let number = number.trim_end();
         let count: f64 =
@@ -54,6 +57,9 @@ impl FromStr for Span {
         let too_long = ParseSpanError("a time is at most 414 years");
         if let Ok(whole) = number.parse::<i64>() {
             return whole.checked_mul(flicks).map(Span).ok_or(too_long);
+        }
+        if unit.eq_ignore_ascii_case("f") && number.contains(['.', 'e', 'E']) {
+            return Err(ParseSpanError("`f` after a fraction is ambiguous: write `0.3 s` or `0.3 frames`"));
         }
         let exact = count * flicks as f64;
         if exact.abs() < i64::MAX as f64 { Ok(secs(exact / SECOND as f64)) } else { Err(too_long) }

@@ -1,11 +1,19 @@
 use super::Lerp;
+use super::rotation::rotation;
+
+/// The shortest turn between two angles. One that is half a turn, but for rounding, keeps its sign.
+pub(super) fn shortest(from: f32, to: f32, whole: f32) -> f64 {
+    let (written, whole) = (f64::from(to) - f64::from(from), f64::from(whole));
+    let (turn, rounding) = (libm::remainder(written, whole), f64::from(from.abs().max(to.abs()) * f32::EPSILON));
+    if turn * written < 0.0 && whole / 2.0 - turn.abs() <= rounding { turn + whole.copysign(written) } else { turn }
+}
 
 macro_rules! angle {
     ($(#[$doc:meta])* $name:ident, $turn:expr) => {
         $(#[$doc])*
         ///
-        /// It is not wrapped on the way, and ends on the goal as written. To turn plainly from one number to another,
-        /// the long way or several times round, tween the `f32` itself.
+        /// It is not wrapped on the way, and ends on the goal as written. A half turn goes the way that its sign says.
+        /// To turn the long way or several times round, use `spin`.
         #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
         pub struct $name(pub f32);
@@ -23,9 +31,11 @@ macro_rules! angle {
                 value.0 = to as f32;
             }
             fn difference(from: &Self, to: &Self, _: usize) -> f64 {
-                libm::remainder(f64::from(to.0) - f64::from(from.0), f64::from($turn))
+                shortest(from.0, to.0, $turn)
             }
         }
+
+        rotation!($name, $name, whole: $turn as f64, zero: $name(0.0));
 
         impl From<f32> for $name {
             fn from(angle: f32) -> Self {

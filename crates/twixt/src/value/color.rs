@@ -1,37 +1,67 @@
 //! Colours. Blending is premultiplied, so a transparent end lends none of its hue.
 
-use color::{AlphaColor, ColorSpace, HueDirection, OpaqueColor};
+use color::{AlphaColor, ColorSpace, ColorSpaceLayout, HueDirection, OpaqueColor};
 
-use super::Lerp;
+use super::{Lerp, alpha, spaces};
+
+const fn hue<S: ColorSpace>() -> Option<usize> {
+    match S::LAYOUT {
+        ColorSpaceLayout::HueFirst => Some(0),
+        ColorSpaceLayout::HueThird => Some(2),
+        _ => None,
+    }
+}
 
 /// Blends in its own colour space, hues by the shorter way. Alpha stays within `0..=1`.
 impl<S: ColorSpace> Lerp for AlphaColor<S> {
+    const OFFSETS: usize = 4;
+
     fn lerp(from: &Self, to: &Self, t: f32) -> Self {
         let mixed = from.lerp(*to, t, HueDirection::Shorter);
-        let alpha = mixed.components[3];
-        if alpha > 0.0 {
-            mixed.with_alpha(alpha.min(1.0))
-        } else {
-            Lerp::lerp(&from.discard_alpha(), &to.discard_alpha(), t).with_alpha(0.0)
+        let opacity = if mixed.components[3] > 0.0 { mixed.components[3].min(1.0) } else { 0.0 };
+        match alpha::channel_weight(from.components[3], to.components[3], t) {
+            (weight, true) => Lerp::lerp(&from.discard_alpha(), &to.discard_alpha(), weight).with_alpha(opacity),
+            (_, false) => mixed.with_alpha(opacity),
         }
     }
+
     fn plus(value: &Self, change: &Self) -> Self {
-        *value + *change
+        let sum = *value + *change;
+        sum.with_alpha(sum.components[3].clamp(0.0, 1.0))
+    }
+
+    fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+        alpha::offset_between(&from.components, &to.components, hue::<S>(), index)
+    }
+
+    fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
+        value.components = alpha::with_offsets(value.components, hue::<S>(), offset);
     }
 }
 
 /// Blends in its own colour space, hues by the shorter way.
 impl<S: ColorSpace> Lerp for OpaqueColor<S> {
+    const OFFSETS: usize = 3;
+
     fn lerp(from: &Self, to: &Self, t: f32) -> Self {
         from.lerp(*to, t, HueDirection::Shorter)
     }
+
     fn plus(value: &Self, change: &Self) -> Self {
         *value + *change
+    }
+
+    fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+        alpha::offset_between(&from.components, &to.components, hue::<S>(), index)
+    }
+
+    fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
+        value.components = alpha::with_offsets(value.components, hue::<S>(), offset);
     }
 }
 
 macro_rules! blended_in {
-    ($(#[$doc:meta])* $name:ident, $space:ty) => {
+    ($(#[$doc:meta])* $name:ident, $space:ty, $enter:expr, $leave:expr) => {
         $(#[$doc])*
         ///
         /// It holds ordinary sRGB red, green, blue and straight alpha, from 0 to 1, and stays in that range. It
@@ -40,11 +70,38 @@ macro_rules! blended_in {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
         pub struct $name(pub [f32; 4]);
 
-        impl Lerp for $name {
-            fn lerp(from: &Self, to: &Self, t: f32) -> Self {
-                let [from, to] = [from, to].map(|end| AlphaColor::<color::Srgb>::new(end.0).convert::<$space>());
-                Self(Lerp::lerp(&from, &to, t).convert::<color::Srgb>().components.map(|c| c.clamp(0.0, 1.0)))
+        impl $name {
+            fn enter(&self) -> AlphaColor<$space> {
+                let [r, g, b, alpha] = self.0;
+                OpaqueColor::new($enter([r, g, b])).with_alpha(alpha)
             }
+
+            fn leave(colour: AlphaColor<$space>) -> Self {
+                let [r, g, b] = $leave(colour.discard_alpha().components);
+                Self([r, g, b, colour.components[3]].map(|c: f32| c.clamp(0.0, 1.0)))
+            }
+        }
+
+        impl Lerp for $name {
+            const OFFSETS: usize = 4;
+
+            fn lerp(from: &Self, to: &Self, t: f32) -> Self {
+                Self::leave(Lerp::lerp(&from.enter(), &to.enter(), t))
+            }
+
+            fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+                if from == to { 0.0 } else { Lerp::offset_between(&from.enter(), &to.enter(), index) }
+            }
+
+            fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
+                let offsets = [0, 1, 2, 3].map(offset);
+                if offsets != [0.0; 4] {
+                    let mut colour = value.enter();
+                    Lerp::add_offsets(&mut colour, &|index| offsets[index]);
+                    *value = Self::leave(colour);
+                }
+            }
+
             fn plus(value: &Self, change: &Self) -> Self {
                 Self(Lerp::plus(&value.0, &change.0).map(|c| c.clamp(0.0, 1.0)))
             }
@@ -78,15 +135,15 @@ macro_rules! blended_in {
 
 blended_in! {
     /// A colour that blends its sRGB numbers, as most engines do: cheap, but dark in the middle.
-    Srgb, color::Srgb
+    Srgb, color::Srgb, core::convert::identity, core::convert::identity
 }
 
 blended_in! {
     /// A colour that blends in linear light, as two lamps would mix.
-    LinearRgb, color::LinearSrgb
+    LinearRgb, color::LinearSrgb, spaces::to_linear, spaces::from_linear
 }
 
 blended_in! {
     /// A colour that blends in Oklab, which looks the most even.
-    Oklab, color::Oklab
+    Oklab, color::Oklab, spaces::to_oklab, spaces::from_oklab
 }

@@ -1,5 +1,7 @@
 //! What can be tweened.
 
+#[cfg(any(feature = "bevy019", feature = "color"))]
+mod alpha;
 mod angle;
 #[cfg(feature = "bevy019")]
 mod bevy;
@@ -8,30 +10,37 @@ mod color;
 mod compound;
 #[cfg(feature = "fixed")]
 mod fixed;
-#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam034"))]
+#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam033", feature = "glam034"))]
 mod glam;
 #[cfg(feature = "kurbo")]
 mod kurbo;
 #[cfg(feature = "mint")]
 mod mint;
 mod number;
-#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam034", feature = "mint"))]
+mod numbers;
+#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam033", feature = "glam034", feature = "mint"))]
 mod quaternion;
 mod range;
+mod rotation;
+#[cfg(feature = "color")]
+mod spaces;
 
 #[cfg(feature = "color")]
 pub use self::color::{LinearRgb, Oklab, Srgb};
 pub use angle::{Degrees, Radians};
+pub(crate) use numbers::{count, displace, distance, gap, is_finite, is_same, mended, require_numbers};
 pub use range::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, remap_clamped};
+pub use rotation::Rotation;
 
 /// A value that can be blended, and so tweened.
 ///
 /// Floats, integers, arrays and tuples have it, and `#[derive(Lerp)]` gives it to your structs. Features add `glam`,
 /// `mint`, `fixed` and `color` types. For a type that you cannot implement it on, see `as` in `prop!`.
 ///
-/// Only [`lerp`](Lerp::lerp) is required. The other items show the value as a list of numbers, which `by`,
-/// `to_at_speed`, shakes and splines need, and which lets a spring keep its velocity. None takes `self`, so none
-/// clashes with an engine's own `lerp` method.
+/// Only [`lerp`](Lerp::lerp) is required. The other items put numbers on the value, which `by`, `to_at_speed`, shakes
+/// and splines need, and which lets a spring keep its velocity. A value that is a list of numbers gives its
+/// [`COMPONENTS`](Lerp::COMPONENTS). One that is not, such as a rotation or a colour, gives its
+/// [`OFFSETS`](Lerp::OFFSETS). None takes `self`, so none clashes with an engine's own `lerp` method.
 ///
 /// ```
 /// use twixt::{Lerp, lerp};
@@ -58,6 +67,14 @@ pub trait Lerp: Clone {
     /// How many numbers make up the value. Zero if it is not a list of independent numbers, as a rotation is not.
     const COMPONENTS: usize = 0;
 
+    /// How many numbers measure a change in the rest of the value. A rotation in space has three: how far it turns
+    /// about each axis.
+    const OFFSETS: usize = 0;
+
+    /// Whether its components and offsets tell of all that blends.
+    #[doc(hidden)]
+    const IS_MEASURED: bool = Self::COMPONENTS + Self::OFFSETS > 0;
+
     /// The value `t` of the way from `from` to `to`. Easings that overshoot pass `t` outside `0..=1`.
     fn lerp(from: &Self, to: &Self, t: f32) -> Self;
 
@@ -78,7 +95,23 @@ pub trait Lerp: Clone {
 
     /// The goal of a relative tween. By default it adds each component.
     fn plus(value: &Self, change: &Self) -> Self {
-        displace(value.clone(), |index| Self::component(change, index))
+        numbers::add_components(value.clone(), |index| Self::component(change, index))
+    }
+
+    /// The offset at `index` that takes `from` to `to`. It is below [`OFFSETS`](Lerp::OFFSETS).
+    #[expect(unused_variables, reason = "the names are for the reader")]
+    fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+        0.0
+    }
+
+    /// Moves the value by `offset(index)` for each of its [`OFFSETS`](Lerp::OFFSETS). Zeros must leave it as it is.
+    #[expect(unused_variables, reason = "the names are for the reader")]
+    fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {}
+
+    /// Puts back from `base` each part that is still as it was `shown`. A part that is not was set by the game.
+    #[doc(hidden)]
+    fn take_back(value: &mut Self, base: &Self, shown: &Self) {
+        numbers::take_back(value, base, shown);
     }
 }
 
@@ -90,38 +123,21 @@ pub(crate) fn blend<T: Lerp>(from: &T, to: &T, weight: f32) -> T {
     if weight == 1.0 { to.clone() } else { value }
 }
 
-#[inline(always)]
-pub(crate) fn is_finite<T: Lerp>(value: &T) -> bool {
-    (0..T::COMPONENTS).fold(true, |all, index| all & T::component(value, index).is_finite())
-}
-
-/// Adds `offset(index)` to each component.
-pub(crate) fn displace<T: Lerp>(mut value: T, offset: impl Fn(usize) -> f64) -> T {
-    for index in 0..T::COMPONENTS {
-        let offset = offset(index);
-        if offset != 0.0 {
-            let moved = T::component(&value, index) + offset;
-            T::set_component(&mut value, index, moved);
-        }
-    }
-    value
-}
-
-pub(crate) fn distance<T: Lerp>(from: &T, to: &T) -> f64 {
-    libm::sqrt((0..T::COMPONENTS).map(|index| T::difference(from, to, index)).map(|d| d * d).sum())
-}
-
-/// Stops the build where a motion that needs components is used on a type with none.
-pub(crate) const fn require_components<T: Lerp>() {
-    const { assert!(T::COMPONENTS > 0, "this motion needs a value made of numbers: see `Lerp::COMPONENTS`") }
-}
-
 /// Implements `Lerp` for a type through an array or number that it converts to and from.
-#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam034", feature = "mint", feature = "kurbo"))]
+#[cfg(any(
+    feature = "glam027",
+    feature = "glam032",
+    feature = "glam033",
+    feature = "glam034",
+    feature = "mint",
+    feature = "kurbo"
+))]
 macro_rules! lerp_through {
     ([$($generics:tt)*] $outer:ty => $inner:ty) => {
         impl<$($generics)*> $crate::Lerp for $outer {
             const COMPONENTS: usize = <$inner as $crate::Lerp>::COMPONENTS;
+            const OFFSETS: usize = <$inner as $crate::Lerp>::OFFSETS;
+            const IS_MEASURED: bool = <$inner as $crate::Lerp>::IS_MEASURED;
 
             #[inline]
             fn lerp(from: &Self, to: &Self, t: f32) -> Self {
@@ -141,8 +157,25 @@ macro_rules! lerp_through {
             fn plus(value: &Self, change: &Self) -> Self {
                 <$inner as $crate::Lerp>::plus(&(*value).into(), &(*change).into()).into()
             }
+
+            fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+                <$inner as $crate::Lerp>::offset_between(&(*from).into(), &(*to).into(), index)
+            }
+
+            fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
+                let mut inner: $inner = (*value).into();
+                $crate::Lerp::add_offsets(&mut inner, offset);
+                *value = inner.into();
+            }
         }
     };
 }
-#[cfg(any(feature = "glam027", feature = "glam032", feature = "glam034", feature = "mint", feature = "kurbo"))]
+#[cfg(any(
+    feature = "glam027",
+    feature = "glam032",
+    feature = "glam033",
+    feature = "glam034",
+    feature = "mint",
+    feature = "kurbo"
+))]
 pub(crate) use lerp_through;

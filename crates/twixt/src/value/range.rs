@@ -1,6 +1,7 @@
 //! Blending and its inverse, as free functions.
 
-use super::{Lerp, blend, require_components};
+use super::numbers::measured;
+use super::{Lerp, blend, gap, require_numbers};
 
 /// The value `t` of the way from `from` to `to`, exact at 0 and 1 and going on beyond them. NaN counts as 0.
 ///
@@ -28,11 +29,11 @@ pub fn lerp_clamped<T: Lerp>(from: T, to: T, t: f32) -> T {
 /// ```
 #[must_use]
 pub fn inverse_lerp<T: Lerp>(from: T, to: T, value: T) -> f32 {
-    require_components::<T>();
+    require_numbers::<T>();
     // Dividing by the longest side first keeps the squares from overflowing or vanishing.
-    let longest = (0..T::COMPONENTS).map(|i| T::difference(&from, &to, i).abs()).fold(0.0, f64::max);
-    let side = |end: &T, i: usize| T::difference(&from, end, i) / longest;
-    let along = |end: &T| (0..T::COMPONENTS).map(|i| side(end, i) * side(&to, i)).sum::<f64>();
+    let longest = measured::<T>().map(|i| gap(&from, &to, i).abs()).fold(0.0, f64::max);
+    let side = |end: &T, i: usize| gap(&from, end, i) / longest;
+    let along = |end: &T| measured::<T>().map(|i| side(end, i) * side(&to, i)).sum::<f64>();
     let t = (along(&value) / along(&to)) as f32;
     if t.is_nan() { 0.0 } else { t }
 }

@@ -1,8 +1,11 @@
 //! What a game can see, one topic to a module. They are one program because each program compiles the animator anew.
 
+#[path = "../support/agreement.rs"]
+mod agreement;
 mod animator;
 mod engine;
 mod motions;
+mod paths;
 mod porting;
 mod reentry;
 mod rollback;
@@ -11,4 +14,5 @@ mod scenarios;
 mod support;
 mod takeover;
 mod timelines;
+mod types;
 mod values;

@@ -277,3 +277,80 @@ fn a_path_is_followed_at_constant_speed() {
         [[1.0; 3], [1.0; 3], [0.0, 0.0, 1.0]]
     );
 }
+
+#[test]
+fn keys_may_come_in_any_order() {
+    let keys = [(300, 6.0), (100, 8.0), (200, 2.0), (100, 4.0)].map(|(ms, value)| Keyframe::new(millis(ms), value));
+    assert_eq!(everywhere(Tween::keys(0.0, keys), X.keys(keys)), [4.0, 4.0, 3.0, 2.0, 4.0, 6.0, 6.0, 6.0]);
+}
+
+#[test]
+fn a_fling_sets_out_with_its_own_velocity() {
+    let (spring, expected) =
+        (physical(CONSTANTS[0]), |velocity| integrate(CONSTANTS[0], [0.0, velocity], 100, |_| 10.0)[99]);
+    let values =
+        everywhere(Tween::spring(0.0, 10.0, spring).velocity(-300), X.spring_to(10.0, spring).velocity(-300.0));
+    assert!((f64::from(values[1]) - expected(-300.0)).abs() < 1e-3);
+    for velocity in [0.0, f32::NAN] {
+        let (mut rig, _) = Rig::playing(X.from_to(-50.0, 50.0, secs(1.0)));
+        rig.step(500);
+        rig.anim.play(X.spring_to(10.0, spring).velocity(velocity));
+        assert!((f64::from(rig.step(100).x) - expected(0.0)).abs() < 1e-3);
+    }
+    let mut coin = Tween::spring(glam032::Quat::IDENTITY, glam032::Quat::IDENTITY, spring).velocity([0.0, 9.0, 0.0]);
+    assert_near(coin.update(millis(1) / 10).to_scaled_axis().y * 100.0, 0.089_98);
+}
+
+#[test]
+fn the_same_goal_changes_nothing_and_a_near_one_little() {
+    for easing in
+        Easing::PENNER.into_iter().chain(["ease", "cubic-bezier(.3, -1, .6, 2)"].map(|text| text.parse().unwrap()))
+    {
+        for (ms, goal) in (50..1000).step_by(75).zip([100.0, 101.0].into_iter().cycle()) {
+            let mut plain = Tween::new(0.0_f32, 100.0, secs(1.0)).ease(easing);
+            let (mut row, mut anim) = ([0.0; 8], Animator::new());
+            (0..8).for_each(|i| _ = anim.play(prop!([f32; 8][i]).to(100.0, secs(1.0)).ease(easing)));
+            anim.update(&mut row, millis(ms));
+            plain.update(millis(ms));
+            let mut unchanged = plain;
+            assert!(plain.retarget(goal) && (0..8).all(|i| anim.retarget(prop!([f32; 8][i]), goal)));
+            for _ in 0..50 {
+                anim.update(&mut row, millis(20));
+                let (value, was) = (plain.update(millis(20)), unchanged.update(millis(20)));
+                assert!(
+                    row == [value; 8] && (value - was).abs() <= 2.0 * (goal - 100.0),
+                    "{easing} at {ms}: {value} {was}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn time_that_runs_back_to_the_start_ends_before_a_jump_there() {
+    for easing in ["step-start", "steps(3, jump-both)", "linear(0 0%, 0.5 0%, 1)"].map(|text| text.parse().unwrap()) {
+        let (plain, tween) = (Tween::new(0.0, 100.0, millis(100)).ease(easing), X.to(100.0, millis(100)).ease(easing));
+        assert_eq!(everywhere(plain.yoyo().times(2), tween.clone().yoyo().times(2))[7], 0.0);
+        let key = [Keyframe::new(millis(100), 100.0).ease(easing)];
+        assert_eq!(everywhere(Tween::keys(0.0, key).yoyo().times(2), all((X.keys(key),)).yoyo().times(2))[7], 0.0);
+
+        let (mut plain, (mut rig, id)) = (plain, Rig::playing(tween));
+        assert!(plain.update(Span::ZERO) > 0.0 && plain.update(millis(50)) == rig.step(50).x);
+        plain.reverse();
+        rig.anim.reverse(id);
+        assert_eq!((plain.update(millis(90)), rig.step(90).x), (0.0, 0.0));
+    }
+}
+
+#[test]
+fn a_steady_shake_neither_fades_nor_repeats() {
+    let mut plain = Tween::shake(0.0_f32, 4.0, millis(200)).steady().seed(2).forever();
+    let (mut rig, id) = Rig::playing(X.shake(4.0, millis(200)).seed(2).steady().forever());
+    let values: Vec<f32> =
+        (0..2000).map(|_| plain.update(millis(1))).inspect(|&x| assert_eq!(x, rig.step(1).x)).collect();
+    assert!(values.chunks(100).all(|half| half.iter().any(|x| x.abs() >= 2.0)), "it fades");
+    assert!(values.windows(2).all(|step| (step[1] - step[0]).abs() < 0.31), "it jumps");
+    assert!(values.chunks(200).skip(1).all(|pass| pass != &values[..200]), "it repeats");
+    rig.anim.stop(id);
+    assert_eq!(rig.step(0).x, 0.0);
+}

@@ -129,7 +129,7 @@ fn each_glam_version_blends_vectors_and_rotations() {
             assert!(turn.abs_diff_eq(Quat::from_rotation_z(1.5), 1e-6), "{turn}");
         })*};
     }
-    check!(glam027, glam032, glam034);
+    check!(glam027, glam032, glam033, glam034);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod allocations;
 mod digests;
+mod formats;
 mod hostile;
+mod plain_files;
 mod program;
 mod save_files;
 mod saving;

@@ -74,10 +74,22 @@ fn a_loaded_animator_goes_on_as_an_unbroken_one() {
     for seed in seeds(600) {
         let reloaded = run(seed, |world, anim| {
             let save = registry.save(anim).unwrap();
-            *anim = match seed % 6 {
+            *anim = match seed % 8 {
                 0 => from_json(&registry, &serde_json::to_string(&save).unwrap()),
                 1 => registry.load(&mut ron::Deserializer::from_str(&ron::to_string(&save).unwrap()).unwrap()),
                 2 => registry.load(serde_json::to_value(&save).unwrap()),
+                3 => registry.load(toml::Deserializer::parse(&toml::to_string(&save).unwrap()).unwrap()),
+                5 => {
+                    #[derive(serde::Deserialize)]
+                    struct Loaded(#[serde(deserialize_with = "load")] Animator<World>);
+                    fn load<'de, D: serde::Deserializer<'de>>(file: D) -> Result<Animator<World>, D::Error> {
+                        crate::program::registry().load(file).map_err(serde::de::Error::custom)
+                    }
+                    let mut bytes = Vec::new();
+                    ciborium::into_writer(&save, &mut bytes).unwrap();
+                    Ok(ciborium::from_reader::<Loaded, _>(&bytes[..]).unwrap().0)
+                }
+                4 => registry.load(&mut rmp_serde::Deserializer::new(&rmp_serde::to_vec(&save).unwrap()[..])),
                 _ => from_postcard(&postcard::to_stdvec(&save).unwrap()),
             }
             .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
@@ -149,7 +161,7 @@ fn a_damaged_save_says_what_is_wrong() {
         *save.pointer_mut(pointer).unwrap() = value;
         from_json(&registry(), &save.to_string()).unwrap_err().to_string()
     };
-    assert!(edited("/version", json!(2)).contains("format version 2"));
+    assert!(edited("/version", json!(3)).contains("format version 3"));
     assert!(edited("/scene/clocks/1/parent", json!(1)).contains("first two clocks"));
     assert!(edited("/scene/animations/0/clock", json!(99)).contains("the clock does not exist"));
     assert!(edited("/scene/animations/0/nodes/0/descendants", json!(999)).contains("does not hold the rest"));

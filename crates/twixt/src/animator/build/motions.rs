@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 use super::Move;
 use crate::animator::Data;
 use crate::animator::tracks::{Aim, Sink};
-use crate::value::require_components;
-use crate::{Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Shake, Span, Spline, Spring, Sprung, Stepped};
+use crate::value::require_numbers;
+use crate::{
+    Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Rotation, Shake, Span, Spin, Spline, Spring, Sprung, Stepped,
+};
 
 /// A start value that is not given is read when the motion begins, after its delay.
 impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
@@ -39,14 +41,14 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// written on the same property, so a chain of these follows waypoints at one speed. To find that goal, it is
     /// written and at once taken back, which a setter will see.
     pub fn to_at_speed(self, goal: T, speed: f32) -> Move<W, T, Self> {
-        require_components::<T>();
+        require_numbers::<T>();
         Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO)
     }
 
     /// Springs to `goal`, with the velocity of the tween or spring that it replaces. To chase a goal that moves, play
     /// one every frame: that allocates nothing.
     ///
-    /// A value with no components, such as a rotation, keeps only how fast a spring was closing in on its goal.
+    /// A type that implements only [`Lerp::lerp`] keeps only how fast a spring was closing in on its goal.
     pub fn spring_to(self, goal: T, spring: Spring) -> Move<W, T, Self, Sprung<T>> {
         Move::new(self, None, Sprung::new(goal, spring), Aim::Fixed, spring.settle_time())
     }
@@ -59,18 +61,21 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// let hop = prop!(Game.y).keys([(millis(200), -40.0, Easing::OutQuad), (millis(600), 0.0, Easing::OutBounce)]);
     /// ```
     pub fn keys(self, keys: impl IntoIterator<Item: Into<Keyframe<T>>>) -> Move<W, T, Self, Keys<Vec<Keyframe<T>>>> {
-        let mut keys = Keys(keys.into_iter().map(Into::into).collect::<Vec<_>>());
-        keys.0.sort_by_key(|key| key.at);
+        let mut keys: Vec<Keyframe<T>> = keys.into_iter().map(Into::into).collect();
+        keys.sort_by_key(|key| key.at);
+        let keys = Keys::new(keys);
         let length = keys.length();
         Move::new(self, None, keys, Aim::Fixed, length)
     }
 
-    /// Curves smoothly through `points` in `length`, taking the same time between each two.
+    /// Curves smoothly through `points` in `length`, taking the same time between each two. It only turns back
+    /// where they do.
     pub fn spline(self, points: impl IntoIterator<Item = T>, length: Span) -> Move<W, T, Self, Spline<Vec<T>>> {
         Move::new(self, None, Spline::new::<T>(points.into_iter().collect()), Aim::Fixed, length)
     }
 
-    /// Follows the outline of a `kurbo` shape at constant speed, with the value's first two components.
+    /// Follows the outline of a `kurbo` shape at constant speed, with the value's first two components. An easing
+    /// that overshoots goes straight on past the end, or round again if the shape is closed.
     #[cfg(feature = "kurbo")]
     pub fn along(self, shape: &impl kurbo::Shape, length: Span) -> Move<W, T, Self, crate::Along> {
         Move::new(self, None, crate::Along::new::<T>(shape), Aim::Fixed, length)
@@ -85,8 +90,34 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     }
 
     /// Swings out by `strength` and then to and fro, dying away over `length`. It sits on top as a shake does.
+    ///
+    /// For both, the strength of a rotation or a colour is a change as [`by`](Self::by) takes it.
     pub fn punch(self, strength: T, length: Span) -> Move<W, T, Self, Shake<T>> {
         Move::new(self, None, Shake::new(strength, true), Aim::Fixed, length)
+    }
+}
+
+impl<W, T: Rotation + Data, K: Key> Prop<W, T, K> {
+    /// Turns by `turn` in `length`, however far that is. Each pass goes on from the last, so with `forever` it turns
+    /// evenly and without end. It then drops whole turns now and again, to keep its precision.
+    ///
+    /// ```
+    /// # use twixt::{Degrees, prelude::*};
+    /// # use glam034::{Quat, Vec3};
+    /// # use std::f32::consts::TAU;
+    /// # struct Game { wheel: f32, coin: Quat }
+    /// let roll = prop!(Game.wheel as Degrees).spin(Degrees(-720.0), secs(1.0));
+    /// let shine = prop!(Game.coin).spin(Vec3::Y * TAU, secs(2.0)).forever(); // an axis, times radians
+    /// ```
+    pub fn spin(self, turn: T::Turn, length: Span) -> Move<W, T, Self, Spin> {
+        Move::new(self, None, Spin::new::<T>(&turn), Aim::Fixed, length)
+    }
+
+    /// Faces the way that [`along`](Self::along) is going, given the same shape, length and easing. The angle is from x
+    /// toward y, and so about z for a quaternion.
+    #[cfg(feature = "kurbo")]
+    pub fn heading_along(self, shape: &impl kurbo::Shape, length: Span) -> Move<W, T, Self, crate::Heading<T>> {
+        Move::new(self, None, crate::Heading::new(shape), Aim::Fixed, length)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::animator::tracks::{Aim, Bound, Target};
 use crate::animator::{AnimId, Animator};
 use crate::motion::{ease_option, timing_options};
 use crate::time::Playback;
-use crate::{Glide, Motion, Prop, Shake, Span, Spline};
+use crate::{Glide, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
 
 /// One motion of one value, ready for options and then for [`play`](Animator::play). [`Prop::to`] and its kin make it.
 ///
@@ -36,6 +36,12 @@ impl<W, T, P, M> Move<W, T, P, M> {
     }
 
     #[inline(always)]
+    fn map_motion<N>(self, change: impl FnOnce(M) -> N) -> Move<W, T, P, N> {
+        let Self { track, playback, hooks, settings } = self;
+        let (track, motion) = track.replace_motion(());
+        Move { track: track.replace_motion(change(motion)).0, playback, hooks, settings }
+    }
+
     fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
         self.hooks.push(when, Some(callback), 0);
         self
@@ -48,6 +54,35 @@ impl<W, T, P> Move<W, T, P, Glide<T>> {
 
 impl<W, T, P, S> Move<W, T, P, Spline<S>> {
     ease_option!(track.motion);
+
+    /// Goes on from the last point back to the start, with no corner there.
+    pub fn closed(self) -> Move<W, T, P, Seamless<Spline<S>>> {
+        self.map_motion(Seamless)
+    }
+}
+
+impl<W, T, P, S> Move<W, T, P, Seamless<Spline<S>>> {
+    ease_option!(track.motion.0);
+}
+
+impl<W, T, P> Move<W, T, P, Spin> {
+    ease_option!(track.motion);
+}
+
+#[cfg(feature = "kurbo")]
+impl<W, T, P> Move<W, T, P, crate::Heading<T>> {
+    ease_option!(track.motion);
+}
+
+impl<W, T: Lerp, P> Move<W, T, P, Sprung<T>> {
+    /// Sets out at this many units a second, as after a fling, and not with the velocity of what it replaces.
+    ///
+    /// It has a number for each of the value's, in any type: a float for a `u8`, a `Vec2` for a `Vec2`, and for a
+    /// quaternion an axis times radians a second. A struct's rotations and colours come after its other numbers.
+    pub fn velocity(mut self, velocity: impl Lerp) -> Self {
+        self.track.motion.fling(&velocity);
+        self
+    }
 }
 
 #[cfg(feature = "kurbo")]
@@ -63,9 +98,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
 impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
     /// Shapes the movement with a closure from `0..=1` to the fraction of the way gone.
     pub fn ease_with<F: Fn(f32) -> f32 + Data>(self, curve: F) -> Move<W, T, P, Glide<T, F>> {
-        let Self { track, playback, hooks, settings } = self;
-        let track = Bound::new(track.target, track.from, track.motion.with_curve(curve), track.aim);
-        Move { track, playback, hooks, settings }
+        self.map_motion(|glide| glide.with_curve(curve))
     }
 }
 
@@ -81,6 +114,25 @@ impl<W, T, P> Move<W, T, P, Shake<T>> {
         self.track.motion.frequency = Some(hz);
         self
     }
+
+    /// Keeps its full strength to the end. Each pass goes on from the last, so with `forever` it never repeats.
+    pub fn steady(self) -> Move<W, T, P, Seamless<Shake<T>>> {
+        self.map_motion(Seamless)
+    }
+}
+
+impl<W, T, P> Move<W, T, P, Seamless<Shake<T>>> {
+    /// Picks another random pattern.
+    pub fn seed(mut self, seed: u32) -> Self {
+        self.track.motion.0.seed = seed;
+        self
+    }
+
+    /// Jolts or swings this many times a second.
+    pub fn frequency(mut self, hz: f32) -> Self {
+        self.track.motion.0.frequency = Some(hz);
+        self
+    }
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> for Anim<W> {
@@ -90,7 +142,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> fo
     }
 }
 
-impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> {}
+impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> where Self: Launch<W> {}
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, P, M> {
     #[inline(always)]

@@ -164,7 +164,7 @@ impl<W> Animator<W> {
             });
             let clocks = if from == to { 1.0 } else { self.schedule.rate(from) / self.schedule.rate(to) };
             let factor = direction * clocks * speed(loser) / speed(winner);
-            *momentum = Some(self.tracks.look(loser.slot, |track| track.momentum(at)).scaled(factor));
+            *momentum = Some(self.tracks.look(loser.slot, |track| track.momentum(world, at)).scaled(factor));
         }
         if goes_on && self.is_disposable(loser.root) {
             return self.free(loser.root);

@@ -45,7 +45,7 @@ impl Display for LoadError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Version(version) => {
-                write!(f, "the save has format version {version}, and this twixt reads {VERSION}")
+                write!(f, "the save has format version {version}, and this twixt reads 1 to {VERSION}")
             }
             Self::Unregistered(what) => write!(f, "the save uses {what}, which is not in the `Registry`"),
             Self::Invalid(why) => write!(f, "the save is not valid: {why}"),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt::{self, Debug, Formatter};
 
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::format::{Scene, TOO_MANY, VERSION, read_list};
@@ -17,7 +17,7 @@ use crate::Animator;
 
 pub type Named = Vec<(&'static str, Erased)>;
 
-/// An animator in mid-flight, from [`Registry::save`]. Give it to any serde format, alone or inside your own struct.
+/// An animator in mid-flight, from [`Registry::save`]. Give it to a serde format, alone or inside your own struct.
 #[derive(Serialize)]
 pub struct Save {
     pub(super) version: u32,
@@ -63,7 +63,7 @@ impl Cause<'_> {
     }
 
     fn check_version<E: de::Error>(self, version: u32) -> Result<(), E> {
-        if version == VERSION { Ok(()) } else { Err(self.raise(LoadError::Version(version))) }
+        if (1..=VERSION).contains(&version) { Ok(()) } else { Err(self.raise(LoadError::Version(version))) }
     }
 }
 
@@ -74,6 +74,7 @@ enum Field {
     Scene,
     Tracks,
     Callbacks,
+    Other(String),
 }
 
 struct FileReader<'a, W: 'static> {
@@ -107,20 +108,33 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let Self { registry, cause } = self;
         let (mut version, mut scene, mut tracks, mut callbacks) = (None, None, None, None);
-        while let Some(field) = parts.next_key()? {
-            let is_repeated = match field {
-                Field::Version => version.replace(cause.check_version(parts.next_value()?)?).is_some(),
-                Field::Scene => scene.replace(parts.next_value()?).is_some(),
-                Field::Tracks => {
-                    tracks.replace(parts.next_value_seed(self.list(&registry.tracks, "property"))?).is_some()
+        let mut read_parts = || -> Result<(), A::Error> {
+            while let Some(field) = parts.next_key()? {
+                let is_repeated = match field {
+                    Field::Version => version.replace(parts.next_value()?).is_some(),
+                    Field::Scene => scene.replace(parts.next_value()?).is_some(),
+                    Field::Tracks => {
+                        tracks.replace(parts.next_value_seed(self.list(&registry.tracks, "property"))?).is_some()
+                    }
+                    Field::Callbacks => {
+                        callbacks.replace(parts.next_value_seed(self.list(&registry.callbacks, "callback"))?).is_some()
+                    }
+                    Field::Other(name) => {
+                        parts.next_value::<IgnoredAny>()?;
+                        return Err(cause.raise(LoadError::Invalid(format!("it has an unknown part, `{name:.80}`"))));
+                    }
+                };
+                version.map_or(Ok(()), |version| cause.check_version(version))?;
+                if is_repeated {
+                    return Err(cause.raise(invalid("it has one of its parts twice")));
                 }
-                Field::Callbacks => {
-                    callbacks.replace(parts.next_value_seed(self.list(&registry.callbacks, "callback"))?).is_some()
-                }
-            };
-            if is_repeated {
-                return Err(cause.raise(invalid("it has one of its parts twice")));
             }
+            Ok(())
+        };
+        if let Err(error) = read_parts() {
+            // A map that sorts its keys has the version last. If that is a later one, it is the real cause.
+            version.or_else(|| find_version(parts)).map_or(Ok(()), |version| cause.check_version(version))?;
+            return Err(error);
         }
         cause.require(version, "version")?;
         Ok(Animator::restore(
@@ -128,6 +142,16 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             cause.require(tracks, "tracks")?,
             cause.require(callbacks, "callbacks")?,
         ))
+    }
+}
+
+/// Looks through what is left of a map, if its format can go on after an error.
+fn find_version<'de, A: MapAccess<'de>>(mut parts: A) -> Option<u32> {
+    loop {
+        match parts.next_key().ok()?? {
+            Field::Version => return parts.next_value().ok(),
+            _ => _ = parts.next_value::<IgnoredAny>().ok()?,
+        }
     }
 }
 

@@ -1,18 +1,20 @@
-//! Version 1 of the save format, which `docs/saving.md` describes. Binary formats rely on the order of fields and
-//! variants here and in the types that these hold, so any change needs a new version and a way to read this one.
+//! The save format, which `docs/saving.md` describes. Binary formats rely on the order of fields and
+//! variants here and in the types that these hold, so any change needs a new version and a way to read the old ones.
 
 use alloc::vec::Vec;
+use core::any::{Any, TypeId};
 use core::fmt::{self, Formatter};
 use core::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, SeqAccess};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Span;
 use crate::animator::{callback, timeline, tracks};
+use crate::text_serde::Hash;
 use crate::time::Playback;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const MAX_ITEMS: usize = 1 << 21;
 pub const TOO_MANY: &str = "a list has more than 2,097,152 items";
 
@@ -26,13 +28,13 @@ macro_rules! stored_enums {
         impl From<$live> for $name {
             fn from(live: $live) -> Self {
                 type Live = $live;
-                match live { $(Live::$variant $(($value))? => Self::$variant $(($value))?),* }
+                match live { $(Live::$variant $(($value))? => Self::$variant $(($value.into()))?),* }
             }
         }
 
         impl From<$name> for $live {
             fn from(stored: $name) -> Self {
-                match stored { $($name::$variant $(($value))? => Self::$variant $(($value))?),* }
+                match stored { $($name::$variant $(($value))? => Self::$variant $(($value.into()))?),* }
             }
         }
     )*};
@@ -42,8 +44,8 @@ stored_enums! {
     Status for crate::Status { Running, Paused, Completed, Stopped, Replaced, TargetLost, Gone }
     Lag for crate::Lag { CatchUp, KeepPhase, FromNow }
     When for callback::When { Start, Update, Loop, Complete, End }
-    Role for timeline::Role { Leaf, Timeline, Label(name: u64) }
-    Anchor for timeline::Anchor { Start, End, PrevStart, PrevEnd, Label(name: u64) }
+    Role for timeline::Role { Leaf, Timeline, Label(name: Hash) }
+    Anchor for timeline::Anchor { Start, End, PrevStart, PrevEnd, Label(name: Hash) }
     Aim for tracks::Aim { Fixed, Relative, AtSpeed(speed: f32) }
 }
 
@@ -92,7 +94,7 @@ pub struct Clock {
 pub struct Animation {
     pub id: u64,
     pub clock: u32,
-    pub group: Option<u64>,
+    pub group: Option<Hash>,
     pub keep: bool,
     pub removed: bool,
     pub timer: Option<TimerStyle>,
@@ -150,6 +152,7 @@ pub struct Claim {
     pub owns: bool,
     pub quiet: Option<Status>,
     pub covered_by: Option<u32>,
+    /// The sibling that each is for, or 0 for none. Version 1 has `None` for that, which a list in TOML cannot.
     #[serde(deserialize_with = "limited")]
     pub shields: Vec<Option<u32>>,
 }
@@ -208,4 +211,24 @@ fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> R
     }
 
     deserializer.deserialize_seq(List(PhantomData))
+}
+
+/// A key or a callback's data. In text, `()` is written as an empty list, because TOML has no other way to say it.
+pub struct Datum<D>(pub D);
+
+impl<D: Serialize + 'static> Serialize for Datum<D> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_nothing = serializer.is_human_readable() && (&self.0 as &dyn Any).is::<()>();
+        if is_nothing { [0_u8; 0].serialize(serializer) } else { self.0.serialize(serializer) }
+    }
+}
+
+impl<'de, D: Deserialize<'de> + 'static> Deserialize<'de> for Datum<D> {
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        if deserializer.is_human_readable() && TypeId::of::<D>() == TypeId::of::<()>() {
+            de::IgnoredAny::deserialize(deserializer)?;
+            return D::deserialize(de::value::UnitDeserializer::new()).map(Self);
+        }
+        D::deserialize(deserializer).map(Self)
+    }
 }

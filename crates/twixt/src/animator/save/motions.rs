@@ -12,7 +12,9 @@ use super::format::Aim;
 use super::{LoadError, SaveError};
 use crate::animator::Data;
 use crate::animator::tracks::{Bound, Target, Track};
-use crate::{Easing, Glide, Keyframe, Keys, Lerp, Motion, Shake, Spline, Sprung, Stepped};
+#[cfg(feature = "kurbo")]
+use crate::motion::Route;
+use crate::{Easing, Glide, Keyframe, Keys, Lerp, Motion, Seamless, Shake, Spin, Spline, Sprung, Stepped};
 
 pub type Curves = [(&'static str, fn(f32) -> f32)];
 
@@ -47,12 +49,22 @@ enum AnyMotion<T> {
     Spline(Spline<Vec<T>>),
     Shake(Shake<T>),
     Along(Vec<(f64, [f64; 2])>, Easing),
+    // From version 2.
+    ClosedSpline(Spline<Vec<T>>),
+    SteadyShake(Shake<T>),
+    Spin(Spin),
+    Heading { points: Vec<(f64, [f64; 2])>, ease: Easing, zero: T, whole: f64 },
 }
 
 impl<T> AnyMotion<T> {
     fn easings(&mut self) -> Vec<&mut Easing> {
         match self {
-            Self::Glide(Glide { ease, .. }) | Self::Spline(Spline { ease, .. }) | Self::Along(_, ease) => {
+            Self::Glide(Glide { ease, .. })
+            | Self::Spline(Spline { ease, .. })
+            | Self::ClosedSpline(Spline { ease, .. })
+            | Self::Spin(Spin { ease, .. })
+            | Self::Along(_, ease)
+            | Self::Heading { ease, .. } => {
                 alloc::vec![ease]
             }
             Self::Keys(keys) => keys.iter_mut().map(|key| &mut key.ease).collect(),
@@ -83,12 +95,24 @@ pub fn take_stepped<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P
 pub fn take_blended<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
     let taken = take::<W, T, P, _>(track, AnyMotion::Glide)
         .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spring))
-        .or_else(|| take::<W, T, P, _>(track, |Keys(keys)| AnyMotion::Keys(keys)))
+        .or_else(|| take::<W, T, P, _>(track, |keys: Keys<_>| AnyMotion::Keys(keys.0.keys)))
         .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spline))
-        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Shake));
+        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Shake))
+        .or_else(|| take::<W, T, P, _>(track, |Seamless(spline)| AnyMotion::ClosedSpline(spline)))
+        .or_else(|| take::<W, T, P, _>(track, |Seamless(shake)| AnyMotion::SteadyShake(shake)))
+        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spin));
+    #[cfg(feature = "kurbo")]
+    let taken = taken.or_else(|| {
+        take::<W, T, P, _>(track, |crate::Heading { points, ease, zero, whole }| AnyMotion::Heading {
+            points: points.0,
+            ease,
+            zero,
+            whole,
+        })
+    });
     #[cfg(feature = "kurbo")]
     let taken =
-        taken.or_else(|| take::<W, T, P, _>(track, |along: crate::Along| AnyMotion::Along(along.points, along.ease)));
+        taken.or_else(|| take::<W, T, P, _>(track, |along: crate::Along| AnyMotion::Along(along.points.0, along.ease)));
     taken.or_else(|| take_stepped::<W, T, P>(track))
 }
 
@@ -169,13 +193,22 @@ pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTr
     match motion {
         AnyMotion::Glide(glide) => build(key, aim, start, glide),
         AnyMotion::Spring(spring) => build(key, aim, start, spring),
-        AnyMotion::Keys(keys) => build(key, aim, start, Keys(keys)),
+        AnyMotion::Keys(keys) => build(key, aim, start, Keys::new(keys)),
         AnyMotion::Spline(spline) => build(key, aim, start, spline),
         AnyMotion::Shake(shake) => build(key, aim, start, shake),
+        AnyMotion::ClosedSpline(spline) => build(key, aim, start, Seamless(spline)),
+        AnyMotion::SteadyShake(shake) => build(key, aim, start, Seamless(shake)),
+        AnyMotion::Spin(spin) => build(key, aim, start, spin),
         #[cfg(feature = "kurbo")]
-        AnyMotion::Along(points, ease) => build(key, aim, start, crate::Along { points, ease }),
+        AnyMotion::Along(points, ease) => build(key, aim, start, crate::Along { points: Route(points), ease }),
+        #[cfg(feature = "kurbo")]
+        AnyMotion::Heading { points, ease, zero, whole } => {
+            build(key, aim, start, crate::Heading { points: Route(points), ease, zero, whole })
+        }
         #[cfg(not(feature = "kurbo"))]
-        AnyMotion::Along(..) => Err(invalid("it follows a path, which needs twixt's `kurbo` feature")),
+        AnyMotion::Along(..) | AnyMotion::Heading { .. } => {
+            Err(invalid("it follows a path, which needs twixt's `kurbo` feature"))
+        }
         motion => build_stepped(SavedTrack { key, motion, curves, aim, start }),
     }
 }

@@ -122,7 +122,10 @@ impl<W> Animator<W> {
         shields
             .into_iter()
             .for_each(|(index, shield)| self.tracks.shields_mut(self.animations.node(root, index).slot).push(shield));
-        self.apply(root, Settings { clock: None, group: saved.group.map(Group), keep: saved.keep, transient: false });
+        self.apply(
+            root,
+            Settings { clock: None, group: saved.group.map(|hash| Group(hash.0)), keep: saved.keep, transient: false },
+        );
         saved.timer.into_iter().for_each(|style| {
             self.animations.set_timer(root, TimerStyle { immediate: style.immediate, lag: style.lag.into() })
         });
@@ -283,6 +286,7 @@ fn restore_node<W>(
     if let Some(claim) = &node.track {
         part.track = Some(next_track()?);
         for &sibling in &claim.shields {
+            let sibling = sibling.filter(|&node| node > 0);
             shields.push((index, Shield { piece: next_track()?.piece(), sibling, transient: false }));
         }
     }

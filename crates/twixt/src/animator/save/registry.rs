@@ -7,6 +7,7 @@ use core::fmt::{self, Debug, Formatter};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::format::Datum;
 use super::motions::{Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped};
 use super::{LoadError, SaveError};
 use crate::animator::callback::{Call, Plain, WithData};
@@ -150,14 +151,14 @@ impl<W> Registry<W> {
                 Some(
                     take(track)
                         .filter(|taken| !taken.key.views_differ(&twin))?
-                        .map_key(key_of)
+                        .map_key(|target| Datum(key_of(target)))
                         .name_curves(curves, name)
                         .map(|saved| Box::new(saved) as Erased),
                 )
             }),
             load: Box::new(move |reader, curves| {
-                let saved: SavedTrack<T, K> = erased_serde::deserialize(reader)?;
-                Ok(saved.map_key(|key| with_key(example.clone(), key)).find_curves(curves).and_then(build))
+                let saved: SavedTrack<T, Datum<K>> = erased_serde::deserialize(reader)?;
+                Ok(saved.map_key(|key| with_key(example.clone(), key.0)).find_curves(curves).and_then(build))
             }),
         });
         self
@@ -193,8 +194,8 @@ impl<W> Registry<W> {
             name,
             family: None,
             print: 0,
-            save: Box::new(move |call, _| Some(Ok(Box::new(data_of(call.downcast_ref()?))))),
-            load: Box::new(move |reader, _| Ok(Ok(Box::new(build(erased_serde::deserialize(reader)?))))),
+            save: Box::new(move |call, _| Some(Ok(Box::new(Datum(data_of(call.downcast_ref()?)))))),
+            load: Box::new(move |reader, _| Ok(Ok(Box::new(build(erased_serde::deserialize::<Datum<D>>(reader)?.0))))),
         });
         self
     }

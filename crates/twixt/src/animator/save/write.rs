@@ -107,7 +107,7 @@ impl<W> Animator<W> {
         Animation {
             id: serial,
             clock: view.clock.0,
-            group: animations.group(root).map(|group| group.0),
+            group: animations.group(root).map(|group| group.0.into()),
             keep: is(Flags::KEEP),
             removed: is(Flags::REMOVED),
             timer: animations
@@ -159,7 +159,7 @@ impl<W> Animator<W> {
                 owns: self.claims.holds(node.slot),
                 quiet: self.animations.quiet(node.slot).map(Into::into),
                 covered_by: self.claims.coverer(node.slot),
-                shields: self.saved_shields(node).map(|shield| shield.sibling).collect(),
+                shields: self.saved_shields(node).map(|shield| Some(shield.sibling.unwrap_or(0))).collect(),
             }),
             hooks: hooks
                 .map(|hook| Hook { when: hook.when.into(), count: hook.count, live: hook.callback.is_some() })

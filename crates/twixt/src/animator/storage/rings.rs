@@ -87,9 +87,8 @@ impl<I: Id> Rings<I> {
             return;
         }
         link.hash ^= LEADS;
-        if let Link { hash, next, .. } = *link
-            && next != index
-        {
+        let Link { hash, next, .. } = *link;
+        if next != index {
             self.unlink(index);
             self.link(index, hash);
         }

@@ -180,7 +180,7 @@ impl Cue {
     pub fn pose(&self, rest: Rest) -> Pose {
         match rest {
             Rest::End => Pose::At(self.last_position()),
-            Rest::Start if self.length > 0 => Pose::At(self.playback().within(0, 0)),
+            Rest::Start if self.length > 0 => Pose::At(self.playback().rewound()),
             Rest::Start | Rest::Before => Pose::Before,
         }
     }

@@ -3,9 +3,11 @@
 //!
 //! Invariant: a slot's place is the row that names it, and a table with moving rows is in the list of such tables.
 
+mod glides;
 mod kernel;
 mod shields;
 mod sorting;
+mod springs;
 mod table;
 mod times;
 mod timing;

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::glides::Glides;
+use super::springs::Springs;
 use super::table::{Columns, Mixed};
 use super::timing::Rhythm;
 use super::track::{Aim, Bound, Target};
-use super::uniform::{Glides, Springs, Uniform};
+use super::uniform::Uniform;
 use super::{Kind, Tracks};
 use crate::animator::storage::Slot;
 use crate::animator::{Clock, Data};

@@ -33,6 +33,11 @@ pub trait Target<W, T>: Data {
         false
     }
 
+    /// Whether it may store something other than it is given.
+    fn converts(&self) -> bool {
+        false
+    }
+
     fn read(&self, world: &mut W) -> Option<T>;
 
     /// False if the target has gone.
@@ -70,6 +75,10 @@ impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
     #[cfg(feature = "serde")]
     fn views_differ(&self, other: &Self) -> bool {
         self.reach.views_differ(&other.reach)
+    }
+
+    fn converts(&self) -> bool {
+        self.reach.converts()
     }
 
     #[inline(always)]
@@ -164,7 +173,8 @@ pub trait Track<W: 'static>: Any + Send + Sync {
     /// Writes nothing before `begin`. An additive track only checks for its target.
     fn show(&mut self, world: &mut W, pose: Pose) -> bool;
 
-    fn momentum(&self, at: Position) -> Momentum;
+    /// Its value for `at` must have been written.
+    fn momentum(&self, world: &mut W, at: Position) -> Momentum;
 
     fn retargets(&self) -> Retarget;
 
@@ -270,6 +280,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         if core::mem::take(&mut self.aim) == Aim::Relative {
             self.motion.make_relative(from);
         }
+        self.motion.mend(from).into_iter().for_each(|mended| *from = mended);
         self.motion.inherit(*momentum.unwrap_or(&Momentum::NONE));
         self.before = Some(current);
         true
@@ -288,8 +299,16 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         self.target.write(world, value)
     }
 
-    fn momentum(&self, at: Position) -> Momentum {
-        self.from.as_ref().map_or(Momentum::NONE, |from| self.motion.momentum(from, at))
+    fn momentum(&self, world: &mut W, at: Position) -> Momentum {
+        let Some(from) = &self.from else { return Momentum::NONE };
+        let mut momentum = self.motion.momentum(from, at);
+        if M::RETARGET == Retarget::StartsOver
+            && self.target.converts()
+            && let Some(read) = self.target.read(world)
+        {
+            self.motion.allow_for(&mut momentum, &self.motion.sample(from, at), &read);
+        }
+        momentum
     }
 
     fn retargets(&self) -> Retarget {

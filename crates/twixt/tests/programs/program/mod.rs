@@ -8,6 +8,8 @@ use twixt::{Lag, Origin, Registry, call_with, stagger_from};
 
 use crate::support::Point;
 
+mod modern;
+
 const CROWD: usize = 14;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -28,6 +30,8 @@ pub struct World {
     /// Whether to use arguments that make no sense, and features that depend on the frame rate.
     hostile: bool,
     crowded: bool,
+    /// Whether to use what the first release lacked. The digests are of programs that do not.
+    pub modern: bool,
 }
 
 /// Logs its firing, and perhaps acts.
@@ -97,6 +101,7 @@ impl World {
             energy: 60,
             hostile,
             crowded: seed % 4 == 2,
+            modern: true,
         }
     }
 
@@ -183,6 +188,9 @@ impl World {
         let (prop, goal, length, easing, point) =
             (self.prop(), self.number(), self.length(), self.easing(), self.below(2));
         let (whole, spring) = (prop!(World.points[point]), Spring::new(self.span(), self.number() / 150.0));
+        if self.modern && self.below(5) == 0 {
+            return self.modern_leaf();
+        }
         match self.below(19) {
             0 => prop.from_to(self.number(), goal, length).ease(easing).into(),
             1 => prop.by(goal, length).ease(easing).into(),

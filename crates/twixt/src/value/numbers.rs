@@ -1,0 +1,105 @@
+//! A value's *numbers*: its components, and then its offsets. Motions go through these, and so work on any type.
+
+use core::ops::Range;
+
+use super::Lerp;
+
+pub const fn count<T: Lerp>() -> usize {
+    T::COMPONENTS + T::OFFSETS
+}
+
+/// Stops the build where a motion that needs numbers is used on a type with none.
+pub const fn require_numbers<T: Lerp>() {
+    const { assert!(count::<T>() > 0, "this motion needs a value made of numbers: see `Lerp::COMPONENTS`") }
+}
+
+/// Those that a distance is measured in. A position beside a rotation is measured alone.
+pub const fn measured<T: Lerp>() -> Range<usize> {
+    0..if T::COMPONENTS > 0 { T::COMPONENTS } else { T::OFFSETS }
+}
+
+/// How far one number travels from `from` to `to`.
+#[inline]
+pub fn gap<T: Lerp>(from: &T, to: &T, index: usize) -> f64 {
+    match index.checked_sub(T::COMPONENTS) {
+        None => T::difference(from, to, index),
+        Some(index) => T::offset_between(from, to, index),
+    }
+}
+
+pub fn distance<T: Lerp>(from: &T, to: &T) -> f64 {
+    libm::sqrt(measured::<T>().map(|index| gap(from, to, index)).map(|d| d * d).sum())
+}
+
+/// Whether two values are known to blend alike.
+pub fn is_same<T: Lerp>(a: &T, b: &T) -> bool {
+    T::IS_MEASURED && (0..count::<T>()).all(|index| gap(a, b, index) == 0.0)
+}
+
+#[inline]
+pub fn add_components<T: Lerp>(mut value: T, offset: impl Fn(usize) -> f64) -> T {
+    for index in 0..T::COMPONENTS {
+        let offset = offset(index);
+        if offset != 0.0 {
+            let moved = T::component(&value, index) + offset;
+            T::set_component(&mut value, index, moved);
+        }
+    }
+    value
+}
+
+/// Adds `offset(index)` to each number.
+#[inline]
+pub fn displace<T: Lerp>(value: T, offset: impl Fn(usize) -> f64) -> T {
+    let mut value = add_components(value, &offset);
+    if T::OFFSETS > 0 {
+        T::add_offsets(&mut value, &|index| {
+            Some(offset(T::COMPONENTS + index)).filter(|it| it.is_finite()).unwrap_or(0.0)
+        });
+    }
+    value
+}
+
+/// Whether its components are.
+#[inline(always)]
+pub fn is_finite<T: Lerp>(value: &T) -> bool {
+    (0..T::COMPONENTS).fold(true, |all, index| all & T::component(value, index).is_finite())
+}
+
+/// A start to take the place of one that is not finite: nothing lies between that and a goal, so it is at the goal.
+#[inline]
+pub fn mended<T: Lerp>(from: &T, goal: &T) -> Option<T> {
+    if !(0..T::OFFSETS).all(|index| T::offset_between(from, from, index).is_finite()) {
+        return Some(goal.clone());
+    }
+    (!is_finite(from)).then(|| {
+        let mut from = from.clone();
+        for index in 0..T::COMPONENTS {
+            if !T::component(&from, index).is_finite() {
+                let goal = T::component(goal, index);
+                // The way from infinity to itself would be NaN.
+                T::set_component(
+                    &mut from,
+                    index,
+                    if goal.is_infinite() { f64::from(f32::MAX).copysign(goal) } else { goal },
+                );
+            }
+        }
+        from
+    })
+}
+
+/// `Lerp::take_back` for a type that has no members.
+pub fn take_back<T: Lerp>(value: &mut T, base: &T, shown: &T) {
+    let found = value.clone();
+    if T::OFFSETS > 0 && (0..T::OFFSETS).all(|index| T::offset_between(&found, shown, index) == 0.0) {
+        *value = base.clone();
+    }
+    for index in 0..T::COMPONENTS {
+        let [has, found, base, shown] = [&*value, &found, base, shown].map(|value| T::component(value, index));
+        let wanted = if found == shown { base } else { found };
+        if wanted != has && (found == shown || T::OFFSETS > 0) {
+            T::set_component(value, index, wanted);
+        }
+    }
+}
