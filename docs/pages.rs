@@ -24,4 +24,5 @@ pages! {
     porting "porting.md"
     rules "rules.md"
     saving "saving.md"
+    widgets "widgets.md"
 }

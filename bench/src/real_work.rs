@@ -90,6 +90,23 @@ fn retarget(anim: &mut Animator<Values>, _: &mut Values, plan: &[Planned]) {
     (0..).zip(plan).for_each(|(index, tween)| assert!(anim.retarget(prop!(Values[index]), tween.to + 0.001)));
 }
 
+#[derive(Clone, Default)]
+struct Button {
+    scale: f32,
+    _area: [f32; 4],
+}
+
+/// Tweens on a field of each button in a list, which `scale` names.
+fn buttons<K: twixt::Key>(count: usize, scale: fn(usize) -> Prop<Vec<Button>, f32, K>) -> impl Trial {
+    let (mut buttons, mut anim) = (vec![Button::default(); count], Animator::new());
+    for (index, tween) in plan(count, Curves::QUAD).iter().enumerate() {
+        anim.play(scale(index).from_to(tween.from, tween.to, tween.length).ease(Easing::OutBack));
+    }
+    anim.update(&mut buttons, Span::ZERO);
+    let output = |buttons: &Vec<Button>| buttons.iter().map(|button| button.scale).collect();
+    Frames::replayed(anim, buttons, count, output, |anim, buttons| _ = anim.update(buttons, secs(DT)))
+}
+
 fn twixt_springs(count: usize) -> impl Trial {
     let (mut values, mut anim) = (vec![0.0; count], Animator::new());
     for (index, tween) in plan(count, Curves::QUAD).iter().enumerate() {
@@ -135,6 +152,12 @@ pub fn comparable_cases(count: usize) -> Vec<Case> {
     cases.extend(ways.map(|(way, make, change)| Case::new("10,000 tweens", way, move || lasting(count, make, change))));
     cases.extend([
         Case::new("10,000 tweens", "reversed", move || reversed(count)),
+        Case::new("10,000 buttons", "flat", move || buttons(count, |i| prop!(Vec<Button>[i].scale))),
+        Case::new("10,000 buttons", "composed", move || {
+            buttons(count, |i| prop!(Button.scale in prop!(Vec<Button>[i])))
+        }),
+        Case::new("20 buttons", "flat", || buttons(20, |i| prop!(Vec<Button>[i].scale))),
+        Case::new("20 buttons", "composed", || buttons(20, |i| prop!(Button.scale in prop!(Vec<Button>[i])))),
         Case::new("10,000 springs", "twixt", move || twixt_springs(count)),
         Case::new("10,000 springs", "closed form by hand", move || springs_by_hand(count)),
     ]);

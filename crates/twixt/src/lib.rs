@@ -81,8 +81,10 @@ pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, r
 pub use {
     animator::{
         Anim, AnimId, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Group, IntoAnim, Move, Origin,
-        Report, SeekTo, Sink, Timed, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value, wait,
+        Report, SeekTo, Sink, Timed, TimerBuilder, all, call, call_with, sequence, stagger, stagger_from, tween_value,
+        wait,
     },
+    motion::Additive,
     property::{Handle, Key, Prop},
 };
 
@@ -94,7 +96,9 @@ pub mod prelude {
     pub use twixt_derive::Lerp;
 
     #[cfg(feature = "alloc")]
-    pub use crate::{Anim, AnimId, Animator, At, Clock, Cx, Prop, all, call, prop, stagger, tween_value, wait};
+    pub use crate::{
+        Anim, AnimId, Animator, At, Clock, Cx, Prop, all, call, prop, sequence, stagger, tween_value, wait,
+    };
     pub use crate::{Easing, Span, Spring, Status, Tween, frames, millis, secs};
 }
 

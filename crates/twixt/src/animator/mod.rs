@@ -8,6 +8,7 @@ mod callback;
 mod callbacks;
 mod claims;
 mod id;
+mod owners;
 mod run;
 #[cfg(feature = "serde")]
 mod save;
@@ -17,8 +18,8 @@ mod timeline;
 mod tracks;
 
 pub use build::{
-    Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, stagger, stagger_from, tween_value,
-    wait,
+    Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, sequence, stagger, stagger_from,
+    tween_value, wait,
 };
 pub use callback::{Callback, CallbackWith, Data};
 pub use id::{AnimId, Group};
@@ -58,10 +59,11 @@ pub struct Animator<W: 'static> {
     tracks: tracks::Tracks<W>,
     claims: claims::Claims,
     callbacks: callbacks::Callbacks<W>,
+    owners: owners::Owners<W>,
     run: run::Run,
 }
 
-storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, run } then abandon_update);
+storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, run } then abandon_update);
 
 impl<W> Default for Animator<W> {
     fn default() -> Self {
@@ -80,6 +82,7 @@ impl<W> Animator<W> {
             tracks: tracks::Tracks::new(),
             claims: claims::Claims::default(),
             callbacks: callbacks::Callbacks::new(),
+            owners: owners::Owners::new(),
             run: run::Run::new(),
         }
     }

@@ -79,10 +79,11 @@ macro_rules! named_curves {
                 if let Some(index) = self.index() {
                     type Formula = fn(f32) -> f32;
                     const PARTS: &[(fn(f32, Formula) -> f32, Formula)] = &[$(($form, |$t| $formula)),*];
-                    return PARTS[index].0(t, PARTS[index].1);
+                    return PARTS[index].0(t.abs(), PARTS[index].1);
                 }
                 match self {
-                    $(Self::$name => $form(t, |$t: f32| $formula),)*
+                    // Only a curve with a jump at its start has a use for -0.
+                    $(Self::$name => $form(t.abs(), |$t: f32| $formula),)*
                     Self::Shaped(shape) => shape.apply(t),
                     Self::Custom(curve) => Curve::at(curve, t),
                 }

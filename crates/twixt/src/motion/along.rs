@@ -39,6 +39,21 @@ impl<T: Lerp> Sample<T> for Along {
         value
     }
 
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, example: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        // From the origin, so that the offset is not rounded.
+        let mut origin = example.clone();
+        (0..2).for_each(|index| T::set_component(&mut origin, index, 0.0));
+        shift(&mut origin);
+        for (_, point) in &mut self.points.0 {
+            *point = [0, 1].map(|index| point[index] + T::component(&origin, index));
+        }
+    }
+
     fn momentum(&self, from: &T, at: Position) -> Momentum {
         Momentum::sampled(self, from, at)
     }

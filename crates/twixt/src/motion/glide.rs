@@ -151,6 +151,25 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         self.to = goal;
     }
 
+    #[inline(always)]
+    fn goal(&self) -> Option<&T> {
+        Some(&self.to)
+    }
+
+    fn is_same(a: &T, b: &T) -> bool {
+        is_same(a, b)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        shift(&mut self.to);
+        self.pivot.iter_mut().for_each(|pivot| shift(&mut pivot.value));
+    }
+
     fn make_relative(&mut self, from: &T) {
         self.to = T::plus(from, &self.to);
     }

@@ -28,6 +28,15 @@ impl<T: Rotation> Heading<T> {
 }
 
 impl<T: Lerp> Sample<T> for Heading<T> {
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        shift(&mut self.zero);
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         let place = self.points.place(at.weight(|t| self.ease.weight(t)));
         let Some(Place { line: [start, end], .. }) = place.filter(|place| place.line[0] != place.line[1]) else {

@@ -110,6 +110,15 @@ impl<T: Lerp, S: AsRef<[Keyframe<T>]>> Sample<T> for Keys<S> {
         blend(from, &next.value, at_segment.weight(|t| next.ease.weight(t)))
     }
 
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        super::items::<Keyframe<T>>(&mut self.0.keys).for_each(|key| shift(&mut key.value));
+    }
+
     fn mend(&self, from: &T) -> Option<T> {
         mended(from, from).and_then(|_| mended(from, &self.around(i64::MIN)[1]?.value))
     }

@@ -1,5 +1,7 @@
 //! Plain values that their owner advances, and the motions that they share with the animator.
 
+#[cfg(feature = "alloc")]
+mod additive;
 #[cfg(feature = "kurbo")]
 mod along;
 mod glide;
@@ -21,6 +23,8 @@ mod swing;
 mod timer;
 mod tween;
 
+#[cfg(feature = "alloc")]
+pub use additive::Additive;
 #[cfg(feature = "kurbo")]
 pub use along::Along;
 pub use glide::Glide;
@@ -48,7 +52,7 @@ use crate::Span;
 use crate::time::Position;
 
 /// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`], [`Spin`],
-/// [`Shake`], [`Seamless`] or, with the `kurbo` feature, `Along` and `Heading`.
+/// [`Shake`], [`Seamless`], `Additive` or, with the `kurbo` feature, `Along` and `Heading`.
 ///
 /// It is a bound for code that takes any of them, and cannot be implemented outside twixt.
 pub trait Motion<T>: Sample<T> {}
@@ -68,10 +72,21 @@ pub enum Retarget {
     StartsOver,
 }
 
+/// Stops the build where `follow` is given something with no goal to compare.
+pub(crate) const fn require_goal<T: crate::Lerp, M: Sample<T>>() {
+    const {
+        assert!(!matches!(M::RETARGET, Retarget::Refused), "`follow` takes a tween or a spring");
+        assert!(T::IS_MEASURED, "`follow` compares values by their numbers: see `Lerp::COMPONENTS`");
+    }
+}
+
 /// A value as a pure function of its start and a position in time.
 pub trait Sample<T> {
-    /// Whether the result is `from` plus an offset that ends at nothing.
+    /// Whether the result is `from` plus an offset.
     const ADDITIVE: bool = false;
+
+    /// Whether that offset stays when the motion ends.
+    const LASTS: bool = false;
     const RETARGET: Retarget = Retarget::Refused;
 
     fn sample(&self, from: &T, at: Position) -> T;
@@ -112,6 +127,28 @@ pub trait Sample<T> {
         current
     }
 
+    /// The one value that it heads for, if it has such.
+    fn goal(&self) -> Option<&T> {
+        None
+    }
+
+    /// For a motion with a goal: whether two values are known to be the same.
+    fn is_same(_a: &T, _b: &T) -> bool {
+        false
+    }
+
+    /// Counts a lasting offset up to `at` as part of `from`, or with `None` none of it.
+    fn bank(&mut self, _at: Option<Position>) {}
+
+    /// Moves its whole way, by giving each value that it passes through to `shift`. `example` is any value.
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _example: &T, _shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+    }
+
     /// Hands itself to `sorter` as what it is.
     #[cfg(feature = "alloc")]
     #[inline(always)]
@@ -137,4 +174,10 @@ pub trait Sorter<T> {
         T: crate::Lerp;
 
     fn other<M: Sample<T> + crate::Data>(self, motion: M) -> Self::Output;
+}
+
+/// The items of a motion's list, if that is the kind that the animator makes.
+#[cfg(feature = "alloc")]
+fn items<X: 'static>(list: &mut dyn core::any::Any) -> impl Iterator<Item = &mut X> {
+    list.downcast_mut::<alloc::vec::Vec<X>>().into_iter().flatten()
 }

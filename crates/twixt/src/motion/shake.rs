@@ -2,7 +2,7 @@ use core::f64::consts::TAU;
 
 use super::{Sample, Seamless, Tween};
 use crate::time::Position;
-use crate::value::{displace, require_numbers};
+use crate::value::{change_by, displace, require_numbers};
 use crate::{Lerp, Span};
 
 const SHAKES_A_SECOND: f32 = 25.0;
@@ -33,12 +33,9 @@ impl<T: Lerp> Shake<T> {
             return from.clone();
         }
         let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
-        let furthest = (T::OFFSETS > 0).then(|| T::plus(from, &self.strength));
+        let strengths = change_by(from, &self.strength);
         displace(from.clone(), |index| {
-            let strength = match (&furthest, index.checked_sub(T::COMPONENTS)) {
-                (Some(furthest), Some(index)) => T::offset_between(from, furthest, index),
-                _ => T::component(&self.strength, index),
-            };
+            let strength = strengths(index);
             let wave = match laps {
                 Some(laps) => self.wave(index, laps as f64 + done, seconds),
                 None => self.fade(self.wave(index, done, seconds), done, seconds),

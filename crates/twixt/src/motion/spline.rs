@@ -87,6 +87,15 @@ impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
         self.curve(from, at, false)
     }
 
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        super::items(&mut self.points).for_each(shift);
+    }
+
     fn mend(&self, from: &T) -> Option<T> {
         mended(from, self.points.as_ref().first()?)
     }
@@ -99,6 +108,15 @@ impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
 impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Seamless<Spline<S>> {
     fn sample(&self, from: &T, at: Position) -> T {
         self.0.curve(from, at, true)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, example: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        self.0.shift(example, shift);
     }
 
     fn mend(&self, from: &T) -> Option<T> {

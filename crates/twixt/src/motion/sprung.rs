@@ -1,6 +1,6 @@
 use super::{Momentum, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
-use crate::value::{blend, count, displace, gap, is_finite, mended};
+use crate::value::{blend, count, displace, gap, is_finite, is_same, mended};
 use crate::{Lerp, Spring};
 
 /// The motion of a [`Spring`] toward a goal.
@@ -157,6 +157,24 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         if self.momentum.velocity[0].to_bits() == 0 {
             self.momentum = momentum;
         }
+    }
+
+    #[inline(always)]
+    fn goal(&self) -> Option<&T> {
+        Some(&self.to)
+    }
+
+    fn is_same(a: &T, b: &T) -> bool {
+        is_same(a, b)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        shift(&mut self.to);
     }
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {

@@ -8,6 +8,15 @@ use crate::time::Position;
 pub struct Stepped<S>(pub(crate) S);
 
 impl<T: Clone, S: AsRef<[T]>> Sample<T> for Stepped<S> {
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        super::items(&mut self.0).for_each(shift);
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         let values = self.0.as_ref();
         let each = at.length.checked_div(values.len() as i64);

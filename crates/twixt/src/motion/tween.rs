@@ -1,7 +1,8 @@
 use super::run::{Run, run_verbs, timing_options};
 use super::{Glide, Motion, Retarget, Status};
-use crate::Span;
 use crate::time::{Playback, Position};
+use crate::value::is_same;
+use crate::{Lerp, Span};
 
 /// A value that moves over time, and that its owner advances. It needs no allocator, and is `Copy` when `T` is.
 ///
@@ -91,8 +92,8 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
     }
 
     /// Heads for a new goal from where it is. A tween keeps its deadline; a spring keeps its velocity, and runs again
-    /// if it had settled. False for other motions, and for a tween that has ended, which `Tween::new(old.value(), ..)`
-    /// can follow. Later passes go from the first start to the new goal.
+    /// if it had settled. False for other motions, and for a tween that has ended, which can still
+    /// [`follow`](Self::follow). Later passes go from the first start to the new goal.
     pub fn retarget(&mut self, goal: T) -> bool {
         let at = self.position();
         let applies = match M::RETARGET {
@@ -109,6 +110,42 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
             self.run = Run { elapsed: self.run.elapsed.min(Span(self.timing.delay)), status, ..Run::NEW };
         }
         applies
+    }
+}
+
+impl<T: Lerp, M: Motion<T>> Tween<T, M> {
+    /// Sets out for `goal` from where it is, unless that is its goal already. Call it every frame with the goal that
+    /// your state implies. A tween takes its full length again, and a spring keeps its velocity.
+    ///
+    /// It works after the tween has ended, and leaves a paused one paused. A goal that is not finite is ignored.
+    ///
+    /// ```
+    /// use twixt::{Tween, millis};
+    ///
+    /// let mut scale = Tween::new(1.0, 1.0, millis(200));
+    /// for (hovered, shown) in [(false, 1.0), (true, 1.5), (true, 2.0), (true, 2.0), (false, 1.5)] {
+    ///     scale.follow(if hovered { 2.0 } else { 1.0 });
+    ///     assert_eq!(scale.update(millis(100)), shown);
+    /// }
+    /// ```
+    pub fn follow(&mut self, goal: T) {
+        super::require_goal::<T, M>();
+        let is_under_way = self.run.status.is_active() && !self.run.reversed;
+        let is_headed = if is_under_way {
+            self.motion.goal().is_some_and(|own| is_same(own, &goal))
+        } else {
+            is_same(&self.value(), &goal)
+        };
+        if is_headed || !is_same(&goal, &goal) {
+            return;
+        }
+        if M::RETARGET == Retarget::StartsOver {
+            self.retarget(goal);
+        } else {
+            self.from = self.value();
+            self.motion.retarget(goal, None);
+            self.run = Run { status: self.run.status.after_reverse(), ..Run::NEW };
+        }
     }
 }
 

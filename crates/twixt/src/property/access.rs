@@ -1,9 +1,10 @@
 //! Reading and writing a property. What is `pub` here is for the code that `prop!` expands to.
 
+use core::any::Any;
 use core::marker::PhantomData;
 
 use super::name::StepKeys;
-use super::{Handle, Words, mix, type_print};
+use super::{AnyKey, Handle, Named, Words, mix, type_print};
 
 /// A way to a `T` inside a `W`. A write gives false if the target has gone.
 pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
@@ -12,6 +13,24 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
         T: Clone;
 
     fn write(&self, world: &mut W, key: K, value: T) -> bool;
+
+    /// Calls `visit` with the value, and if `changes` keeps what it leaves.
+    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T));
+
+    /// A short cut for `visit` with `changes`. `None` if there is none, or the target has gone.
+    fn place<'w>(&self, _world: &'w mut W, _key: K) -> Option<&'w mut T> {
+        None
+    }
+
+    /// What would be read back after `value` was written, as far as is known.
+    fn stored(&self, value: T) -> T {
+        value
+    }
+
+    /// The property that it starts from, given the key of its first step.
+    fn outer<'k>(&self, _first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
+        None
+    }
 
     /// One loop with the path compiled into it, so that a block of values costs one dynamic call. It counts in `done`.
     fn write_all(&self, world: &mut W, keys: &[K], values: &[T], done: &mut usize) -> bool
@@ -33,6 +52,10 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
 
     /// The key's parts, if the path has several steps with keys.
     fn step_keys<'k>(&self, _key: &'k K) -> Option<&'k dyn StepKeys> {
+        None
+    }
+
+    fn step_keys_mut<'k>(&self, _key: &'k mut K) -> Option<&'k mut dyn StepKeys> {
         None
     }
 
@@ -101,6 +124,15 @@ where
     fn write(&self, world: &mut W, key: K, value: T) -> bool {
         self.0(world, key).map(|place| *place = value).is_some()
     }
+
+    fn visit(&self, world: &mut W, key: K, _: bool, visit: &mut dyn FnMut(&mut T)) {
+        self.0(world, key).into_iter().for_each(visit);
+    }
+
+    #[inline(always)]
+    fn place<'w>(&self, world: &'w mut W, key: K) -> Option<&'w mut T> {
+        self.0(world, key)
+    }
 }
 
 /// A closure that takes a `Handle` from the key, and a place inside its target.
@@ -136,6 +168,46 @@ where
     fn write(&self, world: &mut H::World, key: K, value: T) -> bool {
         self.0(key).write(world, |target| self.1.write(target, key, value)) == Some(true)
     }
+
+    fn visit(&self, world: &mut H::World, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
+        let inner = |target: &mut H::Target| self.1.visit(target, key, changes, visit);
+        _ = if changes { self.0(key).write(world, inner) } else { self.0(key).read(world, inner) };
+    }
+
+    #[inline(always)]
+    fn place<'w>(&self, world: &'w mut H::World, key: K) -> Option<&'w mut T> {
+        self.1.place(self.0(key).place(world)?, key)
+    }
+
+    fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
+        (first as &dyn Any).downcast_ref::<H>()?.as_property()
+    }
+}
+
+/// Reads as `()` for as long as a handle has a target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Presence;
+
+pub(crate) const fn presence<H: Handle>() -> Typed<H::World, (), H, Presence> {
+    Typed(Presence, PhantomData)
+}
+
+impl<H: Handle> Access<H::World, (), H> for Presence {
+    fn read(&self, world: &mut H::World, handle: H) -> Option<()> {
+        handle.read(world, |_| ())
+    }
+
+    fn write(&self, world: &mut H::World, handle: H, (): ()) -> bool {
+        Access::read(self, world, handle).is_some()
+    }
+
+    fn visit(&self, world: &mut H::World, handle: H, _: bool, visit: &mut dyn FnMut(&mut ())) {
+        handle.read(world, |_| visit(&mut ()));
+    }
+
+    fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
+        (first as &dyn Any).downcast_ref::<H>()?.as_property()
+    }
 }
 
 /// An accessor whose key is a tuple, with a part for each step.
@@ -162,6 +234,22 @@ impl<W, T, K: Copy + StepKeys, A: Access<W, T, K>> Access<W, T, K> for Nested<A>
 
     fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
         Some(key)
+    }
+
+    fn step_keys_mut<'k>(&self, key: &'k mut K) -> Option<&'k mut dyn StepKeys> {
+        Some(key)
+    }
+
+    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
+        self.0.visit(world, key, changes, visit);
+    }
+
+    fn place<'w>(&self, world: &'w mut W, key: K) -> Option<&'w mut T> {
+        self.0.place(world, key)
+    }
+
+    fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
+        self.0.outer(first)
     }
 }
 
@@ -194,6 +282,28 @@ impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> A
 
     fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
         self.0.step_keys(key)
+    }
+
+    fn step_keys_mut<'k>(&self, key: &'k mut K) -> Option<&'k mut dyn StepKeys> {
+        self.0.step_keys_mut(key)
+    }
+
+    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
+        self.0.visit(world, key, changes, &mut |field| {
+            let mut value = field.clone().into();
+            visit(&mut value);
+            if changes {
+                *field = value.into();
+            }
+        });
+    }
+
+    fn stored(&self, value: T) -> T {
+        self.0.stored(value.into()).into()
+    }
+
+    fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
+        self.0.outer(first)
     }
 
     fn views(&self) -> u64 {
@@ -246,10 +356,10 @@ impl<W, T, K: Copy> Reach<W, T, K> {
         }
     }
 
-    /// Whether both are known to convert the value in different ways.
+    /// [`Access::views`], if that is known.
     #[cfg(feature = "serde")]
-    pub fn views_differ(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::Macro(ours), Self::Macro(theirs)) if ours.views() != theirs.views())
+    pub fn views(&self) -> Option<u64> {
+        if let Self::Macro(access) = self { Some(access.views()) } else { None }
     }
 }
 
@@ -281,5 +391,30 @@ impl<W, T, K: Copy> Access<W, T, K> for Reach<W, T, K> {
             Self::GetSetKeyed(get, set) => get(world, key).map(|_| set(world, key, value)),
         }
         .is_some()
+    }
+
+    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
+        let value = match self {
+            Self::Macro(access) => return access.visit(world, key, changes, visit),
+            Self::Find(_) | Self::FindKeyed(_) => return self.place(world, key).into_iter().for_each(visit),
+            Self::GetSet(get, _) => Some(get(world)),
+            Self::GetSetKeyed(get, _) => get(world, key),
+        };
+        if let Some(mut value) = value {
+            visit(&mut value);
+            _ = changes && self.write(world, key, value);
+        }
+    }
+
+    #[inline(always)]
+    fn place<'w>(&self, world: &'w mut W, key: K) -> Option<&'w mut T> {
+        if let Self::Macro(access) = self {
+            return access.place(world, key);
+        }
+        match self {
+            Self::Find(find) => find(world),
+            Self::FindKeyed(find) => find(world, key),
+            _ => None,
+        }
     }
 }

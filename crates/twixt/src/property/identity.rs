@@ -4,14 +4,13 @@
 //! indexes stay neighbours in a hash table.
 
 use core::any::TypeId;
-use core::fmt::{self, Display, Formatter};
 use core::hash::{Hash, Hasher};
 
-/// A path with no type name, key text or leading dot, such as `enemies[].flash`.
+/// A path with no type name, key text or leading dot, such as `enemies[].flash` or `screen{Menu}.0`.
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
-    text: &'static str,
-    hash: u64,
+    pub(super) text: &'static str,
+    pub(super) hash: u64,
 }
 
 impl Path {
@@ -32,9 +31,9 @@ pub const fn hash_text(bytes: &[u8]) -> u64 {
     mix(hash)
 }
 
-const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
+pub const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
 
-const fn absorb(hash: u64, byte: u8) -> u64 {
+pub const fn absorb(hash: u64, byte: u8) -> u64 {
     (hash ^ byte as u64).wrapping_mul(0x100_0000_01b3)
 }
 
@@ -57,8 +56,13 @@ pub struct Words {
 
 impl Words {
     #[inline(always)]
+    pub const fn new(limit: u32) -> Self {
+        Self { hash: 0, count: 0, limit }
+    }
+
+    #[inline(always)]
     pub fn of(key: impl Hash, limit: u32) -> Self {
-        let mut words = Self { hash: 0, count: 0, limit };
+        let mut words = Self::new(limit);
         key.hash(&mut words);
         words
     }
@@ -102,7 +106,6 @@ pub fn type_print<T: ?Sized + 'static>() -> u64 {
 /// A property without its types.
 #[derive(Clone, Copy, Debug)]
 pub struct Identity {
-    pub path: &'static str,
     /// How many words the key hashes. Within a family it can differ, as an enum's variants do.
     pub words: u32,
     /// The hash of its path. A *family* is the properties that differ only in their keys.
@@ -112,35 +115,7 @@ pub struct Identity {
 
 impl Identity {
     #[inline(always)]
-    pub fn new(path: Path, key: impl Hash) -> Self {
-        let key = Words::of(key, u32::MAX);
-        Self { path: path.text, words: key.count, family: path.hash, print: path.hash.wrapping_add(key.hash) }
-    }
-
-    /// The families that this one lies inside, and for each whether the rest of the path has a step with a key.
-    pub fn wholes(&self) -> impl Iterator<Item = (u64, bool)> {
-        let (last_keyed, mut hash) = (self.path.rfind('['), EMPTY);
-        self.path.bytes().enumerate().filter_map(move |(at, byte)| {
-            let whole = mix(hash);
-            hash = absorb(hash, byte);
-            (at == 0 || matches!(byte, b'.' | b'[' | b'?')).then_some((whole, last_keyed >= Some(at)))
-        })
-    }
-
-    /// Whether its family lies inside that of `whole`, and if so whether the rest of the path has a step with a key.
-    pub fn inside(&self, whole: &Self) -> Option<bool> {
-        self.wholes().find(|found| found.0 == whole.family).map(|found| found.1)
-    }
-}
-
-/// The path, and the key if it is one small number.
-impl Display for Identity {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let dot = if self.path.starts_with(['[', '?']) { "" } else { "." };
-        match (self.words, self.print.wrapping_sub(self.family)) {
-            (0, _) => write!(f, "{dot}{}", self.path),
-            (1, key) if key >> 32 == 0 => write!(f, "{dot}{} (key {key})", self.path),
-            (_, key) => write!(f, "{dot}{} (key #{:04x})", self.path, mix(key) & 0xffff),
-        }
+    pub const fn new(family: u64, key: &Words) -> Self {
+        Self { words: key.count, family, print: family.wrapping_add(key.hash) }
     }
 }

@@ -5,6 +5,7 @@ mod identity;
 mod name;
 mod syntax;
 
+use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
@@ -22,10 +23,27 @@ pub trait Key: Copy + Eq + Hash + Send + Sync + 'static {}
 
 impl<K: Copy + Eq + Hash + Send + Sync + 'static> Key for K {}
 
-/// A key that finds its own target, for worlds that are not plain structs. It lets `prop!` reach into an ECS:
-/// `prop!(Position.x in handle)`.
+/// A key that finds its own target, for a path to start from: `prop!(Button.scale in handle)`.
 ///
-/// Two handles name the same target when they are equal.
+/// Every [`Prop`] is one, so an animation that takes a handle works wherever its target is kept. Implement it to reach
+/// into an ECS. Two handles name the same target when they are equal.
+///
+/// ```
+/// use twixt::{Handle, prelude::*};
+///
+/// #[derive(Default)]
+/// struct Button { scale: f32 }
+/// #[derive(Default)]
+/// struct Game { ok: Button, row: [Button; 3] }
+///
+/// fn press<H: Handle<Target = Button>>(button: H) -> Anim<H::World> {
+///     prop!(Button.scale in button).from_to(0.8, 1.0, millis(200)).into()
+/// }
+///
+/// let mut anim = Animator::new();
+/// anim.play(press(prop!(Game.ok)).with(press(prop!(Game.row[2]))));
+/// assert!(anim.is_animating(prop!(Game.row[2].scale))); // it is the same property
+/// ```
 pub trait Handle: Key {
     /// The state that the animator updates.
     type World;
@@ -38,6 +56,18 @@ pub trait Handle: Key {
     /// As `write`, for a closure that will change nothing. Override it if `write` marks the target as changed.
     fn read<R>(self, world: &mut Self::World, look: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
         self.write(world, look)
+    }
+
+    /// A short cut for `write`, where nothing has to be done after it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn place(self, _world: &mut Self::World) -> Option<&mut Self::Target> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn as_property(&self) -> Option<&dyn Named> {
+        None
     }
 }
 
@@ -113,21 +143,92 @@ impl<W, T, K: Key> Prop<W, T, K> {
     }
 }
 
+impl<W, T, K: Key> Prop<W, T, K> {
+    #[inline(never)]
+    fn visit<R>(self, world: &mut W, changes: bool, visit: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let (mut visit, mut result) = (Some(visit), None);
+        self.reach.visit(world, self.key, changes, &mut |value| result = visit.take().map(|visit| visit(value)));
+        result
+    }
+
+    fn written_key(&self, step: usize) -> Option<&dyn AnyKey> {
+        match self.reach.as_dyn().step_keys(&self.key) {
+            Some(keys) => keys.get(step),
+            None => (step == 0 && !(&self.key as &dyn Any).is::<()>()).then_some(&self.key),
+        }
+    }
+
+    /// This path with the keys of `other`, if that is then the same property.
+    #[cfg(feature = "serde")]
+    pub(crate) fn as_twin_of(mut self, other: &dyn Named) -> Option<Self> {
+        let reach = self.reach;
+        self.key.assign(other.key());
+        for (step, key) in other.keys().enumerate().filter(|_| other.outer().is_some()) {
+            match reach.as_dyn().step_keys_mut(&mut self.key) {
+                Some(keys) => keys.get_mut(step)?.assign(key),
+                None => self.key.assign(key),
+            }
+        }
+        (other.kinship(&self) == Some(Kinship::Same)).then_some(self)
+    }
+}
+
+impl<W, T, K: Key> Handle for Prop<W, T, K> {
+    type World = W;
+    type Target = T;
+
+    #[inline(always)]
+    fn write<R>(self, world: &mut W, change: impl FnOnce(&mut T) -> R) -> Option<R> {
+        match self.place(world) {
+            Some(place) => Some(change(place)),
+            None => self.visit(world, true, change),
+        }
+    }
+
+    fn read<R>(self, world: &mut W, look: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.visit(world, false, look)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn place(self, world: &mut W) -> Option<&mut T> {
+        self.reach.place(world, self.key)
+    }
+
+    #[doc(hidden)]
+    fn as_property(&self) -> Option<&dyn Named> {
+        Some(self)
+    }
+}
+
 impl<W, T, K: Key> Named for Prop<W, T, K> {
     #[inline(always)]
     fn identity(&self) -> Identity {
-        Identity::new(self.path, self.key)
+        match self.outer() {
+            None => Identity::new(self.path.hash, &Words::of(self.key, u32::MAX)),
+            Some(_) => <dyn Named>::composed_identity(self),
+        }
+    }
+
+    #[inline(always)]
+    fn outer(&self) -> Option<&dyn Named> {
+        // Most keys are too small to hold a property, so flat ones pay nothing for this.
+        if const { size_of::<K>() < size_of::<Prop<(), ()>>() } {
+            return None;
+        }
+        self.reach.as_dyn().outer(self.written_key(0)?)
+    }
+
+    fn own_path(&self) -> &'static str {
+        self.path.text
     }
 
     fn key(&self) -> &dyn AnyKey {
         &self.key
     }
 
-    fn step_key(&self, step: usize) -> Option<&dyn AnyKey> {
-        match self.reach.as_dyn().step_keys(&self.key) {
-            Some(keys) => keys.get(step),
-            None => (step == 0).then_some(&self.key),
-        }
+    fn own_key(&self, step: usize) -> Option<&dyn AnyKey> {
+        self.written_key(step + usize::from(self.outer().is_some()))
     }
 }
 
@@ -141,7 +242,7 @@ impl<W, T, K: Copy> Copy for Prop<W, T, K> {}
 
 impl<W, T, K: Key> PartialEq for Prop<W, T, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity().family == other.identity().family && self.key == other.key
+        self.identity().family == other.identity().family && <dyn Named>::has_same_keys(self, other)
     }
 }
 
@@ -155,6 +256,6 @@ impl<W, T, K: Key> Hash for Prop<W, T, K> {
 
 impl<W, T, K: Key> Debug for Prop<W, T, K> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.identity())
+        write!(f, "{}", self as &dyn Named)
     }
 }

@@ -1,15 +1,25 @@
 //! When two properties are the same, or one is a part of the other.
+//!
+//! A *composed* property starts from another, its *outer* one. Its path and its keys are the outer one's and then its
+//! own, so nothing here can tell it from the flat property that says the same.
 
 use core::any::Any;
+use core::fmt::{self, Display, Formatter};
+use core::hash::Hash;
+use core::iter::successors;
 
-use super::{Identity, Key, Words};
+use super::identity::{EMPTY, absorb};
+use super::{Identity, Key, Words, mix};
 
 /// A key whose type is not known.
 pub trait AnyKey: Any {
     /// `None` for a key of another type.
     fn equals(&self, other: &dyn AnyKey) -> Option<bool>;
 
-    fn words(&self, limit: u32) -> Words;
+    fn feed(&self, words: &mut Words);
+
+    /// Does nothing for a key of another type.
+    fn assign(&mut self, other: &dyn AnyKey);
 }
 
 impl<K: Key> AnyKey for K {
@@ -17,14 +27,20 @@ impl<K: Key> AnyKey for K {
         (other as &dyn Any).downcast_ref().map(|other| self == other)
     }
 
-    fn words(&self, limit: u32) -> Words {
-        Words::of(self, limit)
+    fn feed(&self, words: &mut Words) {
+        Hash::hash(self, words);
+    }
+
+    fn assign(&mut self, other: &dyn AnyKey) {
+        *self = (other as &dyn Any).downcast_ref().copied().unwrap_or(*self);
     }
 }
 
 /// The key of a path that has several steps with keys.
 pub trait StepKeys {
     fn get(&self, step: usize) -> Option<&dyn AnyKey>;
+
+    fn get_mut(&mut self, step: usize) -> Option<&mut dyn AnyKey>;
 }
 
 macro_rules! tuples {
@@ -35,7 +51,13 @@ macro_rules! tuples {
                 let ($first, $($rest),*) = self;
                 [$first as &dyn AnyKey, $($rest),*].get(step).copied()
             }
+
+            fn get_mut(&mut self, step: usize) -> Option<&mut dyn AnyKey> {
+                let ($first, $($rest),*) = self;
+                [$first as &mut dyn AnyKey, $($rest),*].into_iter().nth(step)
+            }
         }
+
         tuples!($($Rest $rest)*);
     };
 }
@@ -54,33 +76,116 @@ pub enum Kinship {
 pub trait Named {
     fn identity(&self) -> Identity;
 
+    fn outer(&self) -> Option<&dyn Named>;
+
+    /// Its path from its outer property on.
+    fn own_path(&self) -> &'static str;
+
+    /// Its key as it was made, with the outer property in it.
     fn key(&self) -> &dyn AnyKey;
 
-    /// The key of one of the steps that have any.
-    fn step_key(&self, step: usize) -> Option<&dyn AnyKey>;
+    /// The key of one of its own steps that have any.
+    fn own_key(&self, step: usize) -> Option<&dyn AnyKey>;
+}
+
+/// Whether a step that starts with this byte is written with no dot.
+const fn is_undotted(byte: u8) -> bool {
+    matches!(byte, b'[' | b'?' | b'{')
 }
 
 impl dyn Named + '_ {
+    /// The properties that it is composed of, outermost first.
+    fn layers(&self) -> impl Iterator<Item = &dyn Named> {
+        let outwards = move || successors(Some(self), |layer| layer.outer());
+        (0..outwards().count()).rev().filter_map(move |depth| outwards().nth(depth))
+    }
+
+    /// Its path, in pieces.
+    fn pieces(&self) -> impl Iterator<Item = &'static str> {
+        let paths = self.layers().map(Named::own_path).filter(|path| !path.is_empty()).enumerate();
+        paths.flat_map(|(at, path)| [if at == 0 || is_undotted(path.as_bytes()[0]) { "" } else { "." }, path])
+    }
+
+    fn bytes(&self) -> impl Iterator<Item = u8> {
+        self.pieces().flat_map(str::bytes)
+    }
+
+    pub fn path(&self) -> impl Display {
+        fmt::from_fn(|f| self.pieces().try_for_each(|piece| f.write_str(piece)))
+    }
+
+    /// The keys of its steps.
+    pub fn keys(&self) -> impl Iterator<Item = &dyn AnyKey> {
+        self.layers().flat_map(|layer| (0..).map_while(|step| layer.own_key(step)))
+    }
+
+    pub fn words(&self, limit: u32) -> Words {
+        let mut words = Words::new(limit);
+        match self.outer() {
+            None => self.key().feed(&mut words),
+            Some(_) => self.keys().for_each(|key| key.feed(&mut words)),
+        }
+        words
+    }
+
+    pub(super) fn composed_identity(&self) -> Identity {
+        Identity::new(mix(self.bytes().fold(EMPTY, absorb)), &self.words(u32::MAX))
+    }
+
+    pub fn has_keyed_step(&self) -> bool {
+        self.layers().any(|layer| layer.own_path().contains('['))
+    }
+
+    /// The families that this one lies inside, and for each whether the rest of the path has a step with a key.
+    pub fn wholes(&self) -> impl Iterator<Item = (u64, bool)> {
+        let (mut keyed_steps, mut hash) = (self.bytes().filter(|&byte| byte == b'[').count(), EMPTY);
+        self.bytes().enumerate().filter_map(move |(at, byte)| {
+            let whole = (mix(hash), keyed_steps > 0);
+            (hash, keyed_steps) = (absorb(hash, byte), keyed_steps - usize::from(byte == b'['));
+            (at == 0 || byte == b'.' || is_undotted(byte)).then_some(whole)
+        })
+    }
+
     /// What `other` is to this, if they overlap.
     pub fn kinship(&self, other: &dyn Named) -> Option<Kinship> {
-        let (ours, theirs) = (self.identity(), other.identity());
-        let has_same_key = || self.key().equals(other.key()) == Some(true);
-        if ours.family == theirs.family {
-            has_same_key().then_some(Kinship::Same)
-        } else if let Some(is_keyed) = ours.inside(&theirs) {
-            (has_same_key() || is_keyed && self.has_keys_of(other)).then_some(Kinship::Whole)
+        let (ours, theirs) = (self.identity().family, other.identity().family);
+        let inside = |part: &dyn Named, whole: u64| part.wholes().find(|found| found.0 == whole).map(|found| found.1);
+        if ours == theirs {
+            self.has_same_keys(other).then_some(Kinship::Same)
+        } else if let Some(is_keyed) = inside(self, theirs) {
+            (self.has_same_keys(other) || is_keyed && self.has_keys_of(other)).then_some(Kinship::Whole)
         } else {
-            let is_keyed = theirs.inside(&ours)?;
-            (has_same_key() || is_keyed && other.has_keys_of(self)).then_some(Kinship::Part)
+            let is_keyed = inside(other, ours)?;
+            (self.has_same_keys(other) || is_keyed && other.has_keys_of(self)).then_some(Kinship::Part)
         }
+    }
+
+    pub(super) fn has_same_keys(&self, other: &dyn Named) -> bool {
+        if self.outer().is_none() && other.outer().is_none() {
+            return self.key().equals(other.key()) == Some(true);
+        }
+        self.keys().count() == other.keys().count()
+            && self.keys().zip(other.keys()).all(|(ours, theirs)| ours.equals(theirs) == Some(true))
     }
 
     /// Whether its key is that of `whole` and then more. A constructor's key has no steps, so only its words can say.
     fn has_keys_of(&self, whole: &dyn Named) -> bool {
-        let words = whole.key().words(u32::MAX);
-        let mut steps = (0..).map_while(|step| self.step_key(step).zip(whole.step_key(step)));
+        let words = whole.words(u32::MAX);
         self.identity().words > words.count
-            && self.key().words(words.count).hash == words.hash
-            && steps.all(|(ours, theirs)| ours.equals(theirs) != Some(false))
+            && self.words(words.count).hash == words.hash
+            && self.keys().zip(whole.keys()).all(|(ours, theirs)| ours.equals(theirs) != Some(false))
+    }
+}
+
+/// The path, and the key if it is one small number.
+impl Display for dyn Named + '_ {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let dot = if self.bytes().next().is_some_and(is_undotted) { "" } else { "." };
+        write!(f, "{dot}{}", self.path())?;
+        match self.words(u32::MAX) {
+            Words { count: 0, .. } => Ok(()),
+            Words { count: 1, hash, .. } if hash >> 32 == 0 => write!(f, " (key {hash})"),
+            Words { hash, .. } => write!(f, " (key #{:04x})", mix(hash) & 0xffff),
+        }
     }
 }

@@ -9,11 +9,13 @@
 /// | `.doors[&name]` | `get_mut(&name)` | maps |
 /// | `.boss?.hp` | `as_mut()` | `Option` |
 /// | `.cards[.id == id]` | a linear search | a `Vec` of things with ids |
+/// | `.screen{Screen::Menu}.0`, `.screen{Screen::Play}.score` | a pattern | a field of one variant of an enum |
 /// | `.heading as Degrees` | `Into`, both ways | tweening a field as another type; it can be repeated |
-/// | `.x in handle` | [`Handle`](crate::Handle) | a component in an ECS; it comes last |
+/// | `.x in handle` | [`Handle`](crate::Handle) | a path that starts from another property, or in an ECS; it comes last |
 ///
 /// Keys are evaluated once, and copied. An index names a position, so give things that move an id or a generational
-/// key. If a step finds nothing, the tween on it ends as [`TargetLost`](crate::Status::TargetLost).
+/// key. If a step finds nothing, the tween on it ends as [`TargetLost`](crate::Status::TargetLost). Rust reads
+/// `0.1` as one number, so after a variant write `.0 .1`.
 ///
 /// ```
 /// use twixt::prelude::*;
@@ -42,6 +44,9 @@ macro_rules! __prop {
     (@root [$($type:tt)+] [$($key:tt)*] $($rest:tt)*) => {
         $crate::__prop!(@step [$($type)+] root [(*root)] [] [] [$($key)*] $($rest)*)
     };
+    (@root [$($type:tt)+] {$($variant:tt)*} . $($rest:tt)*) => {
+        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] {$($variant)*} . $($rest)*)
+    };
     (@root [$($type:tt)+] as $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] as $($rest)*) };
     (@root [$($type:tt)+] in $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] in $($rest)*) };
     (@root [$($type:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@root [$($type)* $next] $($rest)*) };
@@ -65,6 +70,18 @@ macro_rules! __prop {
         $crate::__prop!(@step $type $root [(*$($place)+.get_mut(key)?)] [$($path)* "[]",] [$($keys)* key $key;]
             $($rest)*)
     };
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt {$($variant:tt)+} . $field:tt $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root
+            [(*match &mut $($place)+ {
+                $($variant)+ { $field: field, .. } => field,
+                #[allow(unreachable_patterns)]
+                _ => return ::core::option::Option::None,
+            })]
+            [$($path)* "{", $crate::__prop!(@last $($variant)+), "}.", stringify!($field),] $keys $($rest)*)
+    };
+    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt {$($variant:tt)*} $($rest:tt)*) => {
+        compile_error!("a variant in `prop!` is followed by one of its fields: `.screen{Screen::Menu}.0`")
+    };
     (@step $type:tt $root:ident $place:tt $path:tt $keys:tt $(as $($rest:tt)+)?) => {
         $crate::__prop!(@tail [$type $root $place $path $keys] [] $(as $($rest)+)?)
     };
@@ -72,7 +89,7 @@ macro_rules! __prop {
         $crate::__prop!(@tail [$type $root $place $path $keys] [] in $($rest)+)
     };
     (@step $($state:tt)*) => {
-        compile_error!("a step in `prop!` is `.field`, `[key]`, `[&key]`, `[.id == id]` or `?`; for a method, use `Prop::new`")
+        compile_error!("a step in `prop!` is `.field`, `[key]`, `[&key]`, `[.id == id]`, `?` or `{Enum::Variant}`; for a method, use `Prop::new`")
     };
 
     // What follows the path: views, and then a handle.
@@ -103,6 +120,8 @@ macro_rules! __prop {
     (@nest [$($one:ident)?] $access:expr) => { $access };
     (@nest $several:tt $access:expr) => { $crate::__private::nested($access) };
     (@ignore $name:ident) => { _ };
+    (@last $last:tt) => { stringify!($last) };
+    (@last $first:tt $($rest:tt)+) => { $crate::__prop!(@last $($rest)+) };
     (@views $access:expr,) => { $access };
     (@views $access:expr, as $view:ty $(as $more:ty)*) => {
         $crate::__prop!(@views $crate::__private::view::<$view, _, _, _, _>($access), $(as $more)*)

@@ -27,6 +27,15 @@ pub fn gap<T: Lerp>(from: &T, to: &T, index: usize) -> f64 {
     }
 }
 
+/// How far `change`, as a relative tween takes it, moves each number of `from`.
+pub fn change_by<'a, T: Lerp>(from: &'a T, change: &'a T) -> impl Fn(usize) -> f64 {
+    let goal = (T::OFFSETS > 0).then(|| T::plus(from, change));
+    move |index| match (&goal, index.checked_sub(T::COMPONENTS)) {
+        (Some(goal), Some(index)) => T::offset_between(from, goal, index),
+        _ => T::component(change, index),
+    }
+}
+
 pub fn distance<T: Lerp>(from: &T, to: &T) -> f64 {
     libm::sqrt(measured::<T>().map(|index| gap(from, to, index)).map(|d| d * d).sum())
 }

@@ -3,8 +3,12 @@
 #[path = "../support/agreement.rs"]
 mod agreement;
 mod animator;
+mod composed;
 mod engine;
+mod following;
+mod layers;
 mod motions;
+mod owners;
 mod paths;
 mod porting;
 mod reentry;

@@ -36,6 +36,17 @@ fn plain_tweens_and_timers_start_run_and_end() {
 }
 
 #[test]
+fn widgets_follow_their_goals() {
+    let allocations = after_warm_up(|anim, values| {
+        for frame in 0..100 {
+            (0..50).for_each(|i| anim.follow(prop!(f32 in prop!(Values[i])).to((frame / 30) as f32, millis(100))));
+            anim.update(values, frames(1));
+        }
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
 fn a_spring_chases_its_goal() {
     let allocations = after_warm_up(|anim, values| {
         for frame in 0..100 {

@@ -13,7 +13,15 @@ fn random_calls_with_hostile_arguments_leave_nothing_behind() {
             let step = world.span();
             world.step(&mut anim, step);
             let active = world.ids.iter().filter(|&&id| anim.status(id).is_active()).count();
-            assert_eq!(anim.len(), active, "seed {seed}: {anim:?}");
+            // What `follow` starts has no id, but is listed.
+            let listed = format!("{anim:?}");
+            assert_eq!(
+                anim.len(),
+                listed.matches("% Running").count() + listed.matches("% Paused").count(),
+                "seed {seed}"
+            );
+            let followed = world.log.iter().filter(|line| line.starts_with("modern call")).count();
+            assert!((active..=active + followed).contains(&anim.len()), "seed {seed}: {listed}");
             assert!(
                 world.ids.iter().filter_map(|&id| anim.progress(id)).all(|done| (0.0..=1.0).contains(&done)),
                 "seed {seed}"

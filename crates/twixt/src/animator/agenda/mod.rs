@@ -32,8 +32,11 @@ pub enum Op {
     Recross(u32),
     Restart,
     Complete,
-    /// The rest of a `Complete`, after one of its callbacks.
-    Rush,
+    /// To an elapsed time.
+    Advance(i64),
+    /// The rest of a `Complete` or an `Advance`, after one of its callbacks: up to this travel.
+    Rush(i64),
+    Prefill,
     End(Status),
     Silence(u32),
     /// A timer forgets the time that its `Lag` drops.
@@ -51,7 +54,7 @@ impl Op {
     /// Whether it follows a change of state. One animation's controls must be carried out in the order of those changes.
     #[inline]
     const fn is_control(self) -> bool {
-        !matches!(self, Self::Hold | Self::Recross(_) | Self::Rush | Self::Lag | Self::Call { .. })
+        !matches!(self, Self::Hold | Self::Recross(_) | Self::Rush(_) | Self::Lag | Self::Call { .. })
     }
 }
 

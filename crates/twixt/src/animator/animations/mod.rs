@@ -43,6 +43,8 @@ flags! {
         UNMEASURED = 12;
         /// It hands values to closures each frame, and so must take its turn in the order of `play`.
         LISTENS = 13;
+        /// The game has not been given its id, and it does not count: `follow` has yet to find out if it is needed.
+        UNLISTED = 15;
     }
 }
 
@@ -56,6 +58,14 @@ struct Header {
     /// Why its track writes nothing more until a restart. For a timeline, why one of its tracks last went quiet.
     quiet: Option<Status>,
     flags: Flags,
+}
+
+impl Header {
+    /// What a root adds to the number that are active.
+    #[inline(always)]
+    const fn count(&self) -> usize {
+        (self.status.is_active() && !self.flags.has(Flags::UNLISTED)) as usize
+    }
 }
 
 /// One node of one animation.
@@ -170,7 +180,7 @@ impl Animations {
     /// Frees an animation, and gives `each` its slots that have tracks or hooks, with whether they have tracks.
     #[inline(always)]
     pub fn remove(&mut self, root: Slot, mut each: impl FnMut(Slot, bool)) {
-        self.active -= usize::from(self.status(root).is_active());
+        self.active -= self.headers[root.index()].count();
         self.drop_work(root);
         if let Some(timeline) = self.courses.remove(root).and_then(|course| self.timelines.remove(course.timeline)) {
             for slot in (1..timeline.len()).rev().map(|node| timeline.slot(node)).filter(|&slot| slot != Slot::NONE) {
@@ -250,8 +260,19 @@ impl Animations {
 
     #[inline(always)]
     pub fn set_status(&mut self, root: Slot, status: Status) {
-        let old = core::mem::replace(&mut self.headers[root.index()].status, status);
-        self.active = self.active + usize::from(status.is_active()) - usize::from(old.is_active());
+        self.recount(root, |header| header.status = status);
+    }
+
+    pub fn set_listed(&mut self, root: Slot, is_listed: bool) {
+        self.recount(root, |header| header.flags = header.flags.with(Flags::UNLISTED, !is_listed));
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, root: Slot, change: impl FnOnce(&mut Header)) {
+        let header = &mut self.headers[root.index()];
+        self.active -= header.count();
+        change(header);
+        self.active += header.count();
     }
 
     /// Why a track writes nothing more until a restart.
@@ -391,7 +412,10 @@ impl Animations {
             Some(Slot(self.headers[slot.index()].link)).filter(|&next| next != Slot::NONE)
         });
         assert!(used == self.used && used + free.count() == self.headers.len(), "a slot is lost");
-        assert!(self.active == self.ids().filter(|id| self.status(id.slot).is_active()).count(), "the count is wrong");
+        assert!(
+            self.active == self.ids().map(|id| self.headers[id.slot.index()].count()).sum::<usize>(),
+            "the count is wrong"
+        );
         assert!(
             self.timelines.len() == self.ids().filter(|id| self.timeline(id.slot).is_some()).count(),
             "a timeline is lost"

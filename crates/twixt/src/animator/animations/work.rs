@@ -21,7 +21,7 @@ pub struct Work {
     pub is_astray: bool,
     /// It was moving when a callback led it astray, and so is still written.
     pub is_shown_astray: bool,
-    /// `complete` is taking it through what is left.
+    /// `complete` or `advance` is taking it through its events.
     pub is_rushing: bool,
     /// `complete` has ended it, and has not come to its `on_complete` and `on_end`.
     pub owes_end: bool,

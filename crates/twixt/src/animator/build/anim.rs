@@ -1,15 +1,17 @@
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
 use super::options::anim_options;
 use super::sealed::Launch;
 use super::{At, IntoAnim};
+use crate::Span;
 use crate::animator::animations::TimerStyle;
 use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
 use crate::animator::run::{Part, Settings};
 use crate::animator::storage::clone_fields;
-use crate::animator::timeline::{Outline, Role};
+use crate::animator::timeline::{Outline, Role, total_time};
 use crate::animator::{AnimId, Animator};
 use crate::motion::timing_options;
 use crate::property::hash_text;
@@ -43,7 +45,7 @@ pub struct Anim<W: 'static> {
     root: Part<W>,
     /// The root's descendants, each before its own. A flat list can be dropped and cloned without recursion.
     rest: VecDeque<Part<W>>,
-    settings: Settings,
+    settings: Settings<W>,
     /// Whether further children join this timeline. If not, it becomes the first child of a new one.
     is_open: bool,
 }
@@ -71,7 +73,7 @@ impl<W> Anim<W> {
     }
 
     #[inline]
-    pub(super) const fn leaf(root: Part<W>, settings: Settings) -> Self {
+    pub(super) const fn leaf(root: Part<W>, settings: Settings<W>) -> Self {
         Self { root, rest: VecDeque::new(), settings, is_open: false }
     }
 
@@ -122,12 +124,7 @@ impl<W> Anim<W> {
             self.rest.push_back(root);
             self.rest.append(&mut rest);
         }
-        self.settings = Settings {
-            clock: self.settings.clock.or(settings.clock),
-            group: self.settings.group.or(settings.group),
-            keep: self.settings.keep || settings.keep,
-            transient: self.settings.transient || settings.transient,
-        };
+        self.settings.adopt(settings);
         self
     }
 
@@ -135,6 +132,23 @@ impl<W> Anim<W> {
     pub(super) fn launch_as(self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
         let Self { root, rest, settings, .. } = self.seal();
         animator.play_parts(root, rest.into(), settings, timer)
+    }
+
+    /// How long it takes, with its delay and its repeats. `None` if it is endless, or has a `to_at_speed`, whose length
+    /// is not known until it plays.
+    #[must_use]
+    pub fn length(&self) -> Option<Span> {
+        if self.root.outline.playback.passes == 0 {
+            return Some(Span(self.root.outline.playback.delay));
+        }
+        let mut outlines: Vec<Outline> = self.parts().map(|part| part.outline).collect();
+        outlines[0].size = outlines.len() as u32;
+        let is_known = self.parts().filter_map(|part| part.track.as_ref()).all(|track| !track.is_unmeasured());
+        Some(Span(total_time(&outlines))).filter(|&length| is_known && length < Span::MAX)
+    }
+
+    pub(in crate::animator) fn parts(&self) -> impl Iterator<Item = &Part<W>> {
+        core::iter::once(&self.root).chain(&self.rest)
     }
 
     timing_options!(root.outline.playback);
@@ -151,8 +165,8 @@ impl<W> Launch<W> for Anim<W> {
 
 impl<W> Debug for Anim<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let tracks = core::iter::once(&self.root).chain(&self.rest).filter_map(|node| node.track.as_ref()?.identity());
+        let tracks = self.parts().filter_map(|node| node.track.as_ref()?.property());
         f.write_str("Anim ")?;
-        f.debug_list().entries(tracks.map(|identity| fmt::from_fn(move |f| write!(f, "{identity}")))).finish()
+        f.debug_list().entries(tracks.map(|property| fmt::from_fn(move |f| write!(f, "{property}")))).finish()
     }
 }

@@ -33,7 +33,19 @@ pub fn call_with<W, D: Data>(data: D, callback: impl CallbackWith<W, D>) -> Anim
 /// let dim = all((0..8).map(|i| prop!(Game.lights[i]).to(0.0, secs(1.0))));
 /// ```
 pub fn all<W, Kind>(animations: impl AnimList<W, Kind>) -> Anim<W> {
-    animations.together().close()
+    animations.place_each(At::START).close()
+}
+
+/// Plays animations one after another. It takes what [`all`] does.
+///
+/// ```
+/// # use twixt::prelude::*;
+/// # struct Game { row: [f32; 3] }
+/// let fades = sequence((0..3).map(|i| prop!(Game.row[i]).from_to(0.0, 1.0, millis(200)).prefill()));
+/// assert_eq!(fades.length(), Some(millis(600)));
+/// ```
+pub fn sequence<W, Kind>(animations: impl AnimList<W, Kind>) -> Anim<W> {
+    animations.place_each(At::END).close()
 }
 
 /// Where [`stagger_from`] begins.
@@ -66,11 +78,11 @@ pub fn stagger_from<W>(origin: Origin, each: Span, animations: impl IntoIterator
     (0..).zip(animations).fold(Anim::new(), |all, (index, animation)| all.at(each * steps(index), animation)).close()
 }
 
-/// What [`all`] takes: a tuple of up to twelve animations, or anything that iterates over them.
+/// What [`all`] and [`sequence`] take: a tuple of up to twelve animations, or anything that iterates over them.
 ///
 /// `Kind` only tells the two apart, and is inferred.
 #[diagnostic::on_unimplemented(
-    message = "`all` takes a tuple or an iterator of animations of `{W}`",
+    message = "`all` and `sequence` take a tuple or an iterator of animations of `{W}`",
     note = "a tuple needs its own brackets: `all((a, b))`"
 )]
 pub trait AnimList<W: 'static, Kind>: sealed::List<W, Kind> {}
@@ -79,13 +91,13 @@ impl<W: 'static, Kind, L: sealed::List<W, Kind>> AnimList<W, Kind> for L {}
 
 mod sealed {
     pub trait List<W: 'static, Kind> {
-        fn together(self) -> super::Anim<W>;
+        fn place_each(self, place: super::At) -> super::Anim<W>;
     }
 }
 
 impl<W: 'static, I: IntoIterator<Item: IntoAnim<W>>> sealed::List<W, [(); 0]> for I {
-    fn together(self) -> Anim<W> {
-        self.into_iter().fold(Anim::new(), |all, animation| all.at(At::START, animation))
+    fn place_each(self, place: At) -> Anim<W> {
+        self.into_iter().fold(Anim::new(), |all, animation| all.at(place, animation))
     }
 }
 
@@ -93,9 +105,9 @@ macro_rules! tuples {
     () => {};
     ($First:ident $first:ident $($Rest:ident $rest:ident)*) => {
         impl<W: 'static, $First: IntoAnim<W>, $($Rest: IntoAnim<W>),*> sealed::List<W, ()> for ($First, $($Rest),*) {
-            fn together(self) -> Anim<W> {
+            fn place_each(self, place: At) -> Anim<W> {
                 let ($first, $($rest),*) = self;
-                Anim::new().at(At::START, $first)$(.at(At::START, $rest))*
+                Anim::new().at(place, $first)$(.at(place, $rest))*
             }
         }
         tuples!($($Rest $rest)*);

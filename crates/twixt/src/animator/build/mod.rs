@@ -10,7 +10,7 @@ mod timer;
 
 pub use anim::Anim;
 pub use at::At;
-pub use compose::{AnimList, Origin, all, call, call_with, stagger, stagger_from, wait};
+pub use compose::{AnimList, Origin, all, call, call_with, sequence, stagger, stagger_from, wait};
 pub use motions::tween_value;
 pub use single::Move;
 pub use timer::TimerBuilder;

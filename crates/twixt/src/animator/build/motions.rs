@@ -20,13 +20,13 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
 
     /// Jumps to `start` when it begins, and moves to `goal` in `length`.
     ///
-    /// It writes nothing during a delay, so give the items of a stagger their `start` yourself if they show meanwhile.
+    /// It writes nothing while it waits, unless it is given [`prefill`](Move::prefill).
     #[inline(always)]
     pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
 
-    /// Moves by `change` in `length`. Every pass covers the same way.
+    /// Moves by `change` in `length`. Every pass covers the same way, unless it is [`additive`](Move::additive).
     ///
     /// The goal is [`Lerp::plus`] of the start, so a type that only implements `lerp` stays where it is, and
     /// [`Degrees`](crate::Degrees) still take the shortest way there.

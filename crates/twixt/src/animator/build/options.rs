@@ -1,6 +1,6 @@
 //! The options and the ways of composing that `Move` and `Anim` share.
 
-/// `clock`, `group`, `keep` and `transient`, for a builder with the field `settings`.
+/// The options of a whole animation, for a builder with the field `settings`.
 macro_rules! settings_options {
     () => {
         /// Runs it on `clock`, and not on [`Clock::MAIN`](crate::Clock::MAIN).
@@ -15,6 +15,16 @@ macro_rules! settings_options {
         /// Tags it for [`stop_group`](crate::Animator::stop_group).
         pub fn group(mut self, group: impl Into<$crate::Group>) -> Self {
             self.settings.group = Some(group.into());
+            self
+        }
+
+        /// Ties it to something in the game: a property such as `prop!(Game.foes[id])`, or any other handle.
+        ///
+        /// The owner is looked for before each callback or write. If it has gone, the animation ends as
+        /// [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was kept. It
+        /// needs all the owners that it and its children were given.
+        pub fn owned_by(mut self, owner: impl $crate::Handle<World = W>) -> Self {
+            self.settings.owners.push($crate::animator::owners::owner(owner));
             self
         }
 

@@ -1,4 +1,5 @@
 use alloc::boxed::Box;
+use alloc::string::ToString;
 use core::fmt::{self, Debug, Formatter};
 
 use super::options::anim_options;
@@ -10,9 +11,10 @@ use crate::animator::storage::clone_fields;
 use crate::animator::timeline::{Outline, Role};
 use crate::animator::tracks::{Aim, Bound, Target};
 use crate::animator::{AnimId, Animator};
+use crate::easing::Curve;
 use crate::motion::{ease_option, timing_options};
 use crate::time::Playback;
-use crate::{Glide, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
+use crate::{Additive, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
 
 /// One motion of one value, ready for options and then for [`play`](Animator::play). [`Prop::to`] and its kin make it.
 ///
@@ -23,7 +25,7 @@ pub struct Move<W: 'static, T: 'static, P = Prop<W, T>, M = Glide<T>> {
     track: Bound<W, T, P, M>,
     playback: Playback,
     hooks: Hooks<W>,
-    settings: Settings,
+    settings: Settings<W>,
 }
 
 clone_fields!([W, T: Clone, P: Clone, M: Clone] Move<W, T, P, M> { track, playback, hooks, settings });
@@ -100,6 +102,73 @@ impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
     pub fn ease_with<F: Fn(f32) -> f32 + Data>(self, curve: F) -> Move<W, T, P, Glide<T, F>> {
         self.map_motion(|glide| glide.with_curve(curve))
     }
+
+    /// Makes a `from_to` show its start while it waits, so that a staggered list does not flash its final state.
+    ///
+    /// The start is written once, when the whole animation is played, and takes the property from any older tween. It
+    /// is not written if an earlier child of the timeline has the same property.
+    pub fn prefill(mut self) -> Self {
+        if self.track.from.is_some() {
+            self.track.aim = Aim::Prefill;
+        }
+        self
+    }
+}
+
+impl<W, T: Lerp, K, C: Curve> Move<W, T, Prop<W, T, K>, Glide<T, C>> {
+    /// Makes a `by` add its change to whatever else moves the property, and take nothing over.
+    ///
+    /// It sits on top as a shake does, but its change stays, and each pass adds it again. When it ends, the animation
+    /// that holds the property is moved by the change too, goals and all, so nothing jumps. On a `to`, the goal counts
+    /// as the change.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// let (mut x, mut anim) = (0.0, Animator::<f32>::new());
+    /// for _ in 0..3 {
+    ///     anim.play(prop!(f32).by(32.0, millis(200)).additive()); // a key press
+    ///     anim.update(&mut x, millis(70));
+    /// }
+    /// anim.update(&mut x, millis(200));
+    /// assert_eq!(x, 96.0);
+    /// ```
+    pub fn additive(mut self) -> Move<W, T, Prop<W, T, K>, Additive<T, C>> {
+        (self.track.aim, self.track.from) = (Aim::Fixed, None);
+        self.map_motion(Additive::new)
+    }
+}
+
+impl<W, T, P> Move<W, T, P, Additive<T>> {
+    ease_option!(track.motion);
+}
+
+impl<W> Animator<W> {
+    /// Keeps a property heading for a goal. Call it every frame with the tween or spring that your state implies.
+    ///
+    /// It starts only if the goal has changed, or the value has left it; the next update looks at that. At rest nothing
+    /// runs or is written, and no callback is called. A goal that is not finite is ignored. With `to_at_speed` it is a
+    /// chase at a steady speed.
+    ///
+    /// It replaces other tweens on the property, so show a press with `punch` or on another field.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// struct Button { hovered: bool, scale: f32 }
+    /// let (mut button, mut anim) = (Button { hovered: true, scale: 1.0 }, Animator::new());
+    /// for _ in 0..60 {
+    ///     anim.follow(prop!(Button.scale).to(if button.hovered { 1.2 } else { 1.0 }, millis(150)));
+    ///     anim.update(&mut button, frames(1));
+    /// }
+    /// assert!(button.scale == 1.2 && anim.is_empty());
+    /// ```
+    pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, tween: Move<W, T, Prop<W, T, K>, M>) {
+        crate::motion::require_goal::<T, M>();
+        let goal = tween.track.motion.goal().filter(|goal| M::is_same(goal, goal));
+        if goal.is_some_and(|goal| !self.keep_only_towards(&tween.track.target, goal)) {
+            let id = self.play(tween);
+            self.make_tentative(id);
+        }
+    }
 }
 
 impl<W, T, P> Move<W, T, P, Shake<T>> {
@@ -156,7 +225,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, 
 
 impl<W, T, P: Target<W, T>, M> Debug for Move<W, T, P, M> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let path = self.track.target.property().map_or("", |property| property.identity().path);
+        let path = self.track.target.property().map(|property| property.path().to_string()).unwrap_or_default();
         f.debug_struct("Move").field("path", &path).field("length", &Span(self.playback.length)).finish_non_exhaustive()
     }
 }

@@ -14,7 +14,7 @@ use crate::{Lag, Span, Timer};
 pub struct TimerBuilder<'a, W: 'static> {
     animator: &'a mut Animator<W>,
     timer: Timer,
-    settings: Settings,
+    settings: Settings<W>,
 }
 
 impl<W> Animator<W> {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::animator::storage::{Id, Rings, clone_fields, id_type};
-use crate::property::Identity;
+use crate::property::Named;
 
 id_type!(Index);
 
@@ -31,16 +31,16 @@ clone_fields!([] Families { all, by_family, insides, by_whole, last, any_kin });
 
 impl Families {
     #[inline(always)]
-    pub fn note(&mut self, identity: &Identity) {
-        if self.last.replace(identity.family) != Some(identity.family) && self.find(identity.family).is_none() {
-            self.add(identity);
+    pub fn note(&mut self, family: u64, property: &dyn Named) {
+        if self.last.replace(family) != Some(family) && self.find(family).is_none() {
+            self.add(family, property);
         }
     }
 
     #[cold]
-    fn add(&mut self, identity: &Identity) {
-        let (part, mut has_kin) = (identity.family, false);
-        for (whole, is_keyed) in identity.wholes() {
+    fn add(&mut self, part: u64, property: &dyn Named) {
+        let mut has_kin = false;
+        for (whole, is_keyed) in property.wholes() {
             if let Some(index) = self.find(whole) {
                 (self.all[index].1, has_kin) = (true, true);
             }
@@ -69,8 +69,8 @@ impl Families {
         self.find(family).is_some_and(|index| self.all[index].1)
     }
 
-    pub fn wholes(&self, identity: &Identity) -> impl Iterator<Item = (u64, bool)> {
-        identity.wholes().filter(|whole| self.find(whole.0).is_some())
+    pub fn wholes(&self, property: &dyn Named) -> impl Iterator<Item = (u64, bool)> {
+        property.wholes().filter(|whole| self.find(whole.0).is_some())
     }
 
     pub fn parts(&self, whole: u64) -> impl Iterator<Item = (u64, bool)> {

@@ -9,7 +9,7 @@ mod families;
 use alloc::vec::Vec;
 
 use super::storage::{BySlot, Records, Rings, Slot, clone_fields};
-use crate::property::{AnyKey, Identity, mix};
+use crate::property::{Identity, Named, mix};
 use families::Families;
 
 /// Where tracks that overlap a property may be.
@@ -37,18 +37,18 @@ clone_fields!([] Claims { by_property, by_prefix, families, covers, by_coverer, 
 
 impl Claims {
     #[inline(always)]
-    pub fn insert(&mut self, slot: Slot, identity: Identity, key: &dyn AnyKey) {
-        self.families.note(&identity);
+    pub fn insert(&mut self, slot: Slot, identity: Identity, property: &dyn Named) {
+        self.families.note(identity.family, property);
         self.by_property.insert(slot, identity.print);
-        if identity.words > 1 && identity.path.contains('[') {
-            self.list_prefixes(slot, identity, key);
+        if identity.words > 1 && property.has_keyed_step() {
+            self.list_prefixes(slot, identity, property);
         }
     }
 
-    fn list_prefixes(&mut self, slot: Slot, identity: Identity, key: &dyn AnyKey) {
+    fn list_prefixes(&mut self, slot: Slot, identity: Identity, property: &dyn Named) {
         self.by_prefix.resize_with(self.by_prefix.len().max(identity.words as usize - 1), Rings::default);
         for (words, rings) in (1..identity.words).zip(&mut self.by_prefix) {
-            rings.insert(slot, identity.family.wrapping_add(key.words(words).hash));
+            rings.insert(slot, identity.family.wrapping_add(property.words(words).hash));
         }
     }
 
@@ -97,22 +97,16 @@ impl Claims {
     }
 
     /// Visits what may overlap a property, perhaps twice, until `visit` returns true. With `holders` it may skip others.
-    pub fn any_near(
-        &self,
-        identity: &Identity,
-        key: &dyn AnyKey,
-        holders: bool,
-        visit: &mut dyn FnMut(Candidate) -> bool,
-    ) -> bool {
+    pub fn any_near(&self, property: &dyn Named, holders: bool, visit: &mut dyn FnMut(Candidate) -> bool) -> bool {
         let under =
             |rings: &Rings<Slot>, family: u64, words: u32, holders: bool, visit: &mut dyn FnMut(Candidate) -> bool| {
                 rings
-                    .find(family.wrapping_add(key.words(words).hash), holders)
+                    .find(family.wrapping_add(property.words(words).hash), holders)
                     .any(|slot| visit(Candidate::Track(slot)))
             };
-        let all = identity.words;
+        let identity @ Identity { words: all, .. } = property.identity();
         under(&self.by_property, identity.family, all, holders, visit)
-            || self.families.wholes(identity).any(|(whole, is_keyed)| {
+            || self.families.wholes(property).any(|(whole, is_keyed)| {
                 // Where the whole's key ends is not known, so each start of this one is tried.
                 (if is_keyed { 0 } else { all }..=all)
                     .any(|words| under(&self.by_property, whole, words, holders, visit))

@@ -27,6 +27,7 @@ impl<W> Animator<W> {
             self.callbacks.check().count() == nodes().filter(|node| self.callbacks.any(node.slot)).count(),
             "a hook has no node"
         );
+        assert!(self.owners.check().all(|slot| self.animations.is(slot, Flags::ROOT)), "an owner has no animation");
         let queued: BTreeSet<_> = self
             .schedule
             .check()

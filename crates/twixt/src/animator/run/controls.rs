@@ -102,6 +102,10 @@ impl<W> Animator<W> {
         let Some(root) = self.animations.find(id).filter(|&root| self.animations.status(root).is_active()) else {
             return false;
         };
+        if self.is_tentative(root) {
+            self.free(root);
+            return false;
+        }
         // With nothing left to write, it lets go at once. An offset has yet to be taken off.
         let is_written = self.run.is_synced && !self.animations.is_pending(root);
         let has_track = self.animations.is(root, Flags::TRACK);
@@ -147,6 +151,26 @@ impl<W> Animator<W> {
             (state.status, state.elapsed) =
                 (Status::Completed, if state.reversed { 0 } else { playback.finish(state.elapsed) });
         });
+        true
+    }
+
+    /// Hurries one animation by `span` of its own time, running the callbacks on the way in order, even if it is
+    /// paused. False if it has ended, or `span` is negative.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// let (mut ready, mut anim) = (false, Animator::<bool>::new());
+    /// let cooldown = anim.after(secs(5.0), |ready, _| *ready = true);
+    /// anim.advance(cooldown, secs(4.0)); // a power-up
+    /// anim.update(&mut ready, secs(1.0));
+    /// assert!(ready);
+    /// ```
+    pub fn advance(&mut self, id: AnimId, span: Span) -> bool {
+        let Some(root) = self.control(id, Status::is_active).filter(|_| span >= Span::ZERO) else { return false };
+        let by = if self.animations.is(root, Flags::REVERSED) { -span.0 } else { span.0 };
+        let to = self.elapsed_of(root).saturating_add(by).clamp(0, i64::MAX - 1);
+        self.issue(root, Op::Advance(to));
+        self.alter(root, |state| state.elapsed = to);
         true
     }
 

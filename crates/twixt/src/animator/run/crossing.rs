@@ -7,6 +7,7 @@ use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::When;
 use crate::animator::storage::Slot;
 use crate::animator::timeline::{Crossing, Event, Pose, Rest, Traits};
+use crate::time::{Position, Turn};
 use crate::{Lag, Status};
 
 /// After this many routine events in a row, an animation steps out of the queue and catches up in leaps.
@@ -40,6 +41,9 @@ impl<W> Animator<W> {
         if self.animations.work(root).is_some_and(|work| work.parked.is_some()) {
             self.unpark(world);
             return;
+        }
+        if self.is_orphan(world, root) {
+            return self.review(root);
         }
         if wake.ends == root
             && self.animations.course(root).is_none()
@@ -85,8 +89,10 @@ impl<W> Animator<W> {
     /// The first step of an animation that has no course. Only its track begins, so it still needs none.
     #[inline(always)]
     pub(super) fn begin_row(&mut self, world: &mut W, root: Slot) {
-        self.animations.set(root, Flags::BEGUN, true);
-        self.begin_track(world, Node::root(root));
+        if !self.is_orphan(world, root) {
+            self.animations.set(root, Flags::BEGUN, true);
+            self.begin_track(world, Node::root(root));
+        }
         self.review(root);
     }
 
@@ -187,6 +193,12 @@ impl<W> Animator<W> {
         } else if slot != root || !cue.is(Traits::TIMELINE) {
             self.engage(node);
         }
+        if cue.is(Traits::LOUD) && !cue.is_in_pass() && self.is_lasting(slot) && self.animations.quiet(slot).is_none() {
+            let playback = cue.playback();
+            let start = Position { turn: Turn::Yoyo, ..playback.within(0, playback.length) };
+            let end = if cue.is_active() { playback.within(cue.pass(), cue.length) } else { cue.last_position() };
+            self.bank(world, node, if cue.stage == 0 { start } else { end });
+        }
         if self.claims.any_covered() {
             self.uncover(world, root, crossing.left.filter(|&rest| rest != Rest::End).map(|_| node.index));
         }
@@ -209,8 +221,9 @@ impl<W> Animator<W> {
             (When::Complete, completes),
             (When::End, completes),
         ];
-        // A quiet track calls nothing, but its passes must still use up the limit, or they would never be skipped.
-        let (mut spent, kinds) = (u32::from(quiet.is_some()), self.callbacks.kinds(node.slot));
+        // A quiet or a lasting track calls nothing, but its passes must still use up the limit, or they would never be skipped.
+        let (mut spent, kinds) =
+            (u32::from(quiet.is_some() || self.is_lasting(node.slot)), self.callbacks.kinds(node.slot));
         for (when, is_due) in due {
             if !is_due || !kinds.has(when) || quiet.is_some() && when != When::End {
                 continue;

@@ -7,7 +7,8 @@ use crate::animator::agenda::{Chain, Op};
 use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::{Hook, When};
 use crate::{
-    AnimId, Animator, Callback, Clock, Data, Group, IntoAnim, Key, Prop, SeekTo, Span, Status, Timed, TimerBuilder,
+    AnimId, Animator, Callback, Clock, Data, Group, IntoAnim, Key, Lerp, Motion, Move, Prop, SeekTo, Span, Status,
+    Timed, TimerBuilder,
 };
 
 /// The callback that is running.
@@ -96,6 +97,7 @@ impl<W> Cx<'_, W> {
         restart(id: AnimId) -> bool;
         complete(id: AnimId) -> bool;
         reverse(id: AnimId) -> bool;
+        advance(id: AnimId, span: Span) -> bool;
         seek(id: AnimId, to: impl SeekTo) -> bool;
         set_speed(target: impl Timed, speed: f32) -> bool;
         set_paused(clock: Clock, paused: bool) -> bool;
@@ -104,6 +106,7 @@ impl<W> Cx<'_, W> {
         stop_prop[T, K: Key](prop: Prop<W, T, K>) -> usize;
         stop_group(group: impl Into<Group>) -> usize;
         play(animation: impl IntoAnim<W>) -> AnimId;
+        follow[T: Lerp + Data, K: Key, M: Motion<T> + Data](tween: Move<W, T, Prop<W, T, K>, M>) -> ();
         after(delay: Span, callback: impl Callback<W>) -> AnimId;
         every(period: Span, callback: impl Callback<W>) -> AnimId;
         timer(period: Span) -> TimerBuilder<'_, W>;

@@ -34,11 +34,12 @@ impl<W> Animator<W> {
     fn describe_tracks(&self, f: &mut Formatter<'_>, root: Slot) -> fmt::Result {
         let path = |Node { slot, .. }: Node| {
             self.animations.is(slot, Flags::TRACK).then_some(fmt::from_fn(move |f| {
-                let shakes = if self.tracks.is_additive(slot) { "shake of " } else { "" };
-                match self.tracks.look(slot, |track| track.identity()) {
-                    Some(identity) => write!(f, "{shakes}{identity}"),
+                self.tracks.look(slot, |track| match track.property() {
+                    Some(property) if track.is_lasting() => write!(f, "change of {property}"),
+                    Some(property) if track.is_additive() => write!(f, "shake of {property}"),
+                    Some(property) => write!(f, "{property}"),
                     None => f.write_str("value"),
-                }
+                })
             }))
         };
         if self.animations.node_count(root) == 1 {

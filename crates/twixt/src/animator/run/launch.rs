@@ -7,6 +7,7 @@ use crate::Motion;
 use crate::animator::agenda::Op;
 use crate::animator::animations::{Flags, Node, TimerStyle};
 use crate::animator::callback::{Hooks, When};
+use crate::animator::owners::Owner;
 use crate::animator::schedule::ClockId;
 use crate::animator::storage::{Slot, clone_fields};
 use crate::animator::timeline::{Cue, Outline, Role, Timeline, Traits};
@@ -15,12 +16,34 @@ use crate::animator::{AnimId, Animator, Clock, Data, Group};
 use crate::time::Playback;
 
 /// The options that only a whole animation has.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Settings {
+pub struct Settings<W: 'static> {
     pub clock: Option<Clock>,
     pub group: Option<Group>,
     pub keep: bool,
     pub transient: bool,
+    pub owners: Vec<Owner<W>>,
+}
+
+clone_fields!([W] Settings<W> { clock, group, keep, transient, owners });
+
+impl<W> Default for Settings<W> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { clock: None, group: None, keep: false, transient: false, owners: Vec::new() }
+    }
+}
+
+impl<W> Settings<W> {
+    /// Takes on those of a child.
+    pub fn adopt(&mut self, mut child: Self) {
+        (self.clock, self.group) = (self.clock.or(child.clock), self.group.or(child.group));
+        (self.keep, self.transient) = (self.keep || child.keep, self.transient || child.transient);
+        // The shorter list moves, as with nodes.
+        if child.owners.len() > self.owners.len() {
+            core::mem::swap(&mut self.owners, &mut child.owners);
+        }
+        self.owners.append(&mut child.owners);
+    }
 }
 
 /// A node as it was written, with what it writes and calls.
@@ -32,10 +55,18 @@ pub struct Part<W: 'static> {
 
 clone_fields!([W] Part<W> { outline, track, hooks });
 
+impl<W> Part<W> {
+    fn traits(&self) -> Traits {
+        traits(&self.hooks, self.track.as_ref().is_some_and(|track| track.is_lasting()))
+    }
+}
+
+/// A lasting change is like a callback at its end: leaving out a pass would be noticed.
 #[inline(always)]
-fn traits<W>(hooks: &Hooks<W>) -> Traits {
+fn traits<W>(hooks: &Hooks<W>, lasts: bool) -> Traits {
     let loops = hooks.has(When::Loop);
-    Traits::NONE.with(Traits::HOOKS, !hooks.is_empty()).with(Traits::LOUD, loops).with(Traits::LAPS, loops)
+    let traits = Traits::NONE.with(Traits::HOOKS, lasts || !hooks.is_empty());
+    traits.with(Traits::LOUD, lasts || loops).with(Traits::LAPS, loops)
 }
 
 impl<W> Animator<W> {
@@ -46,15 +77,16 @@ impl<W> Animator<W> {
         track: Bound<W, T, P, M>,
         playback: Playback,
         hooks: Hooks<W>,
-        settings: Settings,
+        settings: Settings<W>,
     ) -> AnimId {
         let Some(clock) = self.schedule.find(settings.clock.unwrap_or_default()) else { return self.refuse() };
         let (root, cue) =
-            (self.animations.add(self.animations.serial() + 1, clock), Cue::new(playback, traits(&hooks)));
+            (self.animations.add(self.animations.serial() + 1, clock), Cue::new(playback, traits(&hooks, M::LASTS)));
         let home = self.enrol(Node::root(root), &track, &cue, settings.clock.unwrap_or_default());
+        let prefills = track.prefills();
         self.tracks.insert(root, track, home);
         self.seat_lone(root, &cue, clock, hooks);
-        self.launch(root, settings)
+        self.launch(root, settings, prefills)
     }
 
     /// Plays a tree, which is given as its root and then each descendant before its own.
@@ -62,15 +94,16 @@ impl<W> Animator<W> {
         &mut self,
         root: Part<W>,
         rest: Vec<Part<W>>,
-        settings: Settings,
+        settings: Settings<W>,
         timer: Option<TimerStyle>,
     ) -> AnimId {
+        let prefills = rest.iter().chain([&root]).filter_map(|part| part.track.as_ref()).any(|track| track.prefills());
         let clock = self.schedule.find(settings.clock.unwrap_or_default());
         let Some(root) = clock.and_then(|clock| self.seat(self.animations.serial() + 1, clock, root, rest)) else {
             return self.refuse();
         };
         timer.into_iter().for_each(|style| self.animations.set_timer(root, style));
-        self.launch(root, settings)
+        self.launch(root, settings, prefills)
     }
 
     #[cold]
@@ -88,19 +121,15 @@ impl<W> Animator<W> {
         rest: Vec<Part<W>>,
     ) -> Option<Slot> {
         if first.outline.role != Role::Timeline {
-            let (root, cue) =
-                (self.animations.add(serial, clock), Cue::new(first.outline.playback, traits(&first.hooks)));
+            let (root, cue) = (self.animations.add(serial, clock), Cue::new(first.outline.playback, first.traits()));
             self.install(Node::root(root), first.track, &cue, clock);
             self.seat_lone(root, &cue, clock, first.hooks);
             return Some(root);
         }
         let outlines: Vec<Outline> = core::iter::once(&first).chain(&rest).map(|part| part.outline).collect();
         let is_unmeasured = rest.iter().any(|part| part.track.as_ref().is_some_and(|track| track.is_unmeasured()));
-        let (cue, mut timeline) = Timeline::new(
-            &outlines,
-            |node| traits(&rest.get(node.wrapping_sub(1)).unwrap_or(&first).hooks),
-            is_unmeasured,
-        )?;
+        let (cue, mut timeline) =
+            Timeline::new(&outlines, |node| rest.get(node.wrapping_sub(1)).unwrap_or(&first).traits(), is_unmeasured)?;
         let root = self.animations.add(serial, clock);
         self.add_hooks(Node::root(root), first.hooks);
         for (index, part) in (1..).zip(rest).filter(|(_, part)| part.track.is_some() || !part.hooks.is_empty()) {
@@ -148,7 +177,7 @@ impl<W> Animator<W> {
     fn enrol(&mut self, node: Node, track: &(impl Track<W> + ?Sized), cue: &Cue, clock: Clock) -> Home {
         self.animations.set(node.slot, Flags::TRACK, true);
         match track.property() {
-            Some(property) => self.claims.insert(node.slot, property.identity(), property.key()),
+            Some(property) => self.claims.insert(node.slot, property.identity(), property),
             None => self.animations.set(node.root, Flags::LISTENS, true),
         }
         if track.is_unmeasured() {
@@ -166,15 +195,19 @@ impl<W> Animator<W> {
     }
 
     #[inline(always)]
-    pub(in crate::animator) fn apply(&mut self, root: Slot, settings: Settings) {
+    pub(in crate::animator) fn apply(&mut self, root: Slot, settings: Settings<W>) {
         self.animations.set(root, Flags::KEEP, settings.keep);
         self.animations.set(root, Flags::TRANSIENT, settings.transient);
         settings.group.into_iter().for_each(|group| self.animations.join(root, group));
+        self.owners.insert(root, settings.owners);
     }
 
     #[inline]
-    fn launch(&mut self, root: Slot, settings: Settings) -> AnimId {
+    fn launch(&mut self, root: Slot, settings: Settings<W>, prefills: bool) -> AnimId {
         self.apply(root, settings);
+        if prefills {
+            self.issue(root, Op::Prefill);
+        }
         let id = self.animations.id(root);
         if let Some(firing) = &self.run.firing {
             self.animations.need_work(root).chain = firing.chain;

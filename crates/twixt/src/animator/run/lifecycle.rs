@@ -201,6 +201,7 @@ impl<W> Animator<W> {
 
     #[inline]
     pub(super) fn free(&mut self, root: Slot) {
+        self.owners.remove(root);
         self.animations.remove(root, |slot, has_track| {
             if has_track {
                 self.claims.remove(slot);

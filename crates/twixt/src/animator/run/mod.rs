@@ -6,10 +6,14 @@ mod controls;
 mod crossing;
 mod cx;
 mod debug;
+mod follow;
+mod lasting;
 mod launch;
 mod lifecycle;
 mod measure;
 mod ops;
+mod owned;
+mod prefill;
 mod prop_controls;
 mod queries;
 mod quiet;
@@ -52,7 +56,9 @@ pub struct Run {
 
     /// Nodes that may have to be written by hand. A root stands for all its tracks.
     by_hand: Vec<(AnimId, u32)>,
-    /// The shakes and punches that may be under way.
+    /// The tracks that may be writing, of animations that have owners.
+    owned: Vec<(AnimId, u32)>,
+    /// The additive tracks that may be under way.
     overlays: Vec<(AnimId, u32)>,
     /// Animations that are out of the queue, and behind.
     parked: Vec<AnimId>,
@@ -68,7 +74,7 @@ pub struct Run {
 }
 
 clone_fields!([] Run {
-    call_limit, chains, report, moment, is_synced, firing, busy, by_hand, overlays, parked, owing, stopped,
+    call_limit, chains, report, moment, is_synced, firing, busy, by_hand, owned, overlays, parked, owing, stopped,
     clocks_removed; lease, scratch
 });
 
@@ -94,6 +100,7 @@ impl Run {
             firing: None,
             busy: AnimId::default(),
             by_hand: Vec::new(),
+            owned: Vec::new(),
             overlays: Vec::new(),
             parked: Vec::new(),
             owing: Vec::new(),

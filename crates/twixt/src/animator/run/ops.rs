@@ -14,6 +14,7 @@ impl<W> Animator<W> {
         let Some(root) = self.animations.find(id) else { return };
         self.run.busy = id;
         match op {
+            _ if self.is_disowned(world, root, op) => {}
             Op::Hold => {
                 let (is_active, work) = (self.animations.status(root).is_active(), self.animations.need_work(root));
                 if self.run.chains.carry(&mut work.chain, true) >= self.run.call_limit && is_active {
@@ -38,15 +39,18 @@ impl<W> Animator<W> {
             Op::Restart => self.rewind(world, root),
             Op::Complete => {
                 self.begin_rush(world, root);
-                self.rush(world, root);
+                self.rush(world, root, i64::MAX);
             }
-            Op::Rush => self.rush(world, root),
+            Op::Advance(to) => self.begin_advance(world, root, to),
+            Op::Rush(limit) => self.rush(world, root, limit),
+            Op::Prefill => self.prefill(world, root),
             Op::End(status) => self.close(world, root, status),
             Op::Silence(index) => {
                 let node = self.animations.node(root, index);
                 if !self.run.is_synced {
                     self.show_track(world, node, None);
                 }
+                self.bank_so_far(world, node);
                 self.release(node);
                 self.quieten(node, Status::Stopped);
             }
@@ -115,6 +119,11 @@ impl<W> Animator<W> {
         }
         self.run_silently(world, root, goal);
         self.animations.need_work(root).time = to;
+        self.show_landing(world, root);
+    }
+
+    /// Writes its values after a jump in time, even if it does not run.
+    fn show_landing(&mut self, world: &mut W, root: Slot) {
         self.each_active(root, false, |this, node| this.show_track(world, node, None));
         if self.animations.status(root) != Status::Running {
             self.release_all(root);
@@ -124,7 +133,7 @@ impl<W> Animator<W> {
     fn jump_to_node(&mut self, world: &mut W, root: Slot, node: u32) {
         self.measure(world, root);
         let to = self.view(root).head.first_start(node).min(i64::MAX - 1);
-        let jumps = |op: Op| matches!(op, Op::Seek(_) | Op::SeekNode(_) | Op::Restart | Op::Complete);
+        let jumps = |op: Op| matches!(op, Op::Seek(_) | Op::SeekNode(_) | Op::Restart | Op::Complete | Op::Advance(_));
         if !self.agenda.controls(self.animations.need_work(root).backlog).any(jumps) {
             self.alter(root, |state| state.elapsed = to);
         }
@@ -161,6 +170,12 @@ impl<W> Animator<W> {
             self.tracks.retain_shields(slot, |_| false);
             self.callbacks.reset_counts(slot);
         }
+        for index in 0..self.animations.node_count(root) {
+            let slot = self.animations.node(root, index).slot;
+            if self.is_lasting(slot) {
+                self.tracks.edit(slot, |track| track.bank(None));
+            }
+        }
         self.go_to_start(world, root);
     }
 
@@ -175,19 +190,34 @@ impl<W> Animator<W> {
         }
     }
 
-    /// Crosses everything that is left, stepping aside for each callback.
-    fn rush(&mut self, world: &mut W, root: Slot) {
+    fn begin_advance(&mut self, world: &mut W, root: Slot, to: i64) {
+        if to >= self.cue(Node::root(root)).start {
+            self.measure(world, root);
+        }
+        self.take_hold(world, root);
+        self.animations.begin_run(root);
+        self.animations.need_work(root).is_rushing = true;
+        self.rush(world, root, self.view(root).head.travel(to));
+    }
+
+    /// Crosses every event up to the travel `limit`, stepping aside for each callback.
+    fn rush(&mut self, world: &mut W, root: Slot, limit: i64) {
         if !self.animations.need_work(root).is_rushing {
             return;
         }
-        while let Some(event) = self.next_by(root, i64::MAX) {
-            self.cross(world, root, event, Some(i64::MAX), self.calls(root));
+        while let Some(event) = self.next_by(root, limit) {
+            self.cross(world, root, event, Some(limit), self.calls(root));
             self.animations.need_work(root).shown = None;
             if self.agenda.has_issued() {
-                return self.issue(root, Op::Rush);
+                return self.issue(root, Op::Rush(limit));
             }
         }
         self.animations.need_work(root).is_rushing = false;
+        if limit < i64::MAX {
+            let head = self.view(root).head;
+            self.animations.need_work(root).time = head.travel(limit).min(head.root.playback().reach());
+            return self.show_landing(world, root);
+        }
         if self.animations.status(root) == Status::Completed {
             let head = self.view(root).head;
             let elapsed = if head.reversed { 0 } else { head.root.playback().reach().min(head.time) };
@@ -200,6 +230,15 @@ impl<W> Animator<W> {
     #[inline]
     pub(super) fn close(&mut self, world: &mut W, root: Slot, status: Status) {
         self.let_go(world, root);
+        if status != Status::Completed {
+            self.each_active(root, true, |this, node| {
+                if this.animations.quiet(node.slot).is_none() {
+                    this.bank_so_far(world, node);
+                }
+            });
+            // The rest of an `advance` is dropped, and that of a `complete` cannot be.
+            self.animations.work_mut(root).into_iter().for_each(|work| work.is_rushing &= work.owes_end);
+        }
         self.animations.set(root, Flags::CLOSED, true);
         self.animations.work_mut(root).into_iter().for_each(|work| work.owes_end = false);
         self.pay_debts(root, true);

@@ -22,7 +22,9 @@ impl<W> Animator<W> {
     fn retarget_any(&mut self, property: &dyn Named, goal: &dyn core::any::Any) -> bool {
         let identity = property.identity();
         let tracks = self.claims.on(&identity).filter(|&slot| self.kinship(property, slot) == Some(Kinship::Same));
-        let nodes = tracks.map(|slot| self.animations.node_at(slot)).filter(|&node| self.is_ahead(node));
+        let nodes = tracks
+            .map(|slot| self.animations.node_at(slot))
+            .filter(|&node| self.is_ahead(node) && !self.is_tentative(node.root));
         let Some((_, node)) = nodes.filter_map(|node| Some((self.urgency(node)?, node))).max_by_key(|best| best.0)
         else {
             return false;

@@ -72,13 +72,13 @@ impl<W> Animator<W> {
     /// Whether anything moves a property, a part of it or a whole that it is in, or is waiting or paused to do so.
     #[must_use]
     pub fn is_animating<T, K: Key>(&self, prop: Prop<W, T, K>) -> bool {
-        self.any_overlap(&prop, false, &mut |node, _| self.is_ahead(node))
+        self.any_overlap(&prop, false, &mut |node, _| self.is_ahead(node) && !self.is_tentative(node.root))
     }
 
     /// The slot of an animation that the game can still see: an ended one only if it is kept, or to its own callbacks.
     #[inline]
     pub(super) fn find(&self, id: AnimId) -> Option<Slot> {
-        self.animations.find(id).filter(|&root| {
+        self.animations.find(id).filter(|&root| !self.is_tentative(root)).filter(|&root| {
             self.animations.status(root).is_active()
                 || self.animations.is(root, Flags::KEEP)
                 || self.run.firing.is_some_and(|firing| firing.id == id)

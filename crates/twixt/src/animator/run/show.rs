@@ -26,7 +26,7 @@ impl<W> Animator<W> {
     }
 
     #[inline(always)]
-    fn writes(&self, slot: Slot) -> bool {
+    pub(super) fn writes(&self, slot: Slot) -> bool {
         self.claims.holds(slot)
             || self.animations.is(slot, Flags::TRACK)
                 && self.animations.quiet(slot).is_none()
@@ -43,6 +43,7 @@ impl<W> Animator<W> {
     #[inline(always)]
     pub(super) fn engage(&mut self, node: Node) {
         let Node { root, index, slot } = node;
+        self.watch_owners(node);
         let listens = self.animations.is(root, Flags::LISTENS);
         if self.animations.is_astray(root) || if listens { index > 0 } else { !self.writes(slot) } {
             return;
@@ -65,7 +66,7 @@ impl<W> Animator<W> {
     /// Writes a node's value now, or the given pose, if it is a track that writes.
     #[inline(always)]
     pub(super) fn show_track(&mut self, world: &mut W, node: Node, pose: Option<Pose>) {
-        if self.writes(node.slot) {
+        if self.writes(node.slot) && !self.is_orphan(world, node.root) {
             let pose = pose.unwrap_or_else(|| Pose::At(self.position_of(node)));
             let shields = |sibling: u32| super::takeover::shields(&self.animations, &self.claims, node.root, sibling);
             if !self.tracks.show(world, node.slot, pose, shields) {
@@ -125,6 +126,7 @@ impl<W> Animator<W> {
     /// Writes what is on the clocks that have just stopped, and if `running_too` on those that run.
     #[inline]
     pub(super) fn show_clocks(&mut self, world: &mut W, running_too: bool) {
+        self.drop_orphans(world);
         let (schedule, run) = (&self.schedule, &mut self.run);
         run.stopped.sort_unstable();
         let time_on =
@@ -155,7 +157,7 @@ impl<W> Animator<W> {
     }
 
     /// Sorts a list of nodes, and keeps those that pass a test, with their animations' present slots.
-    fn refresh(&self, list: &mut alloc::vec::Vec<(AnimId, u32)>, keeps: impl Fn(&Self, Node) -> bool) {
+    pub(super) fn refresh(&self, list: &mut alloc::vec::Vec<(AnimId, u32)>, keeps: impl Fn(&Self, Node) -> bool) {
         list.sort_unstable();
         list.dedup();
         list.retain_mut(|(id, index)| {
@@ -216,12 +218,13 @@ impl<W> Animator<W> {
         }
     }
 
-    /// Has a shake or a punch put on top of the values at the end of each update, for as long as it lasts.
+    /// Has an additive track put on top of the values at the end of each update, for as long as it lasts.
     pub(in crate::animator) fn add_overlay(&mut self, node: Node) {
+        self.watch_owners(node);
         self.run.overlays.push((self.animations.id(node.root), node.index));
     }
 
-    /// Puts the offsets of shakes and punches on top of everything else, in the order of `play`.
+    /// Puts the offsets of additive tracks on top of everything else, in the order of `play`.
     #[inline(always)]
     pub(super) fn overlay(&mut self, world: &mut W) {
         if self.run.overlays.is_empty() {
@@ -236,12 +239,13 @@ impl<W> Animator<W> {
             let (id, index) = self.run.overlays[at];
             let node = self.animations.node(id.slot, index);
             let position = self.position_of(node);
+            let position = if self.is_lasting(node.slot) { self.counted(node, position) } else { position };
             self.run.busy = id;
             self.tracks.edit(node.slot, |track| track.overlay(world, position));
         }
     }
 
-    /// Takes the offsets of shakes and punches off `world` until the next update.
+    /// Takes the offsets of shakes, punches and running `additive` tweens off `world` until the next update.
     ///
     /// A shaken field that no longer holds what the shake wrote counts as set by you, and the shake goes on around the
     /// new value. So `x += speed` would keep the offset, and setting the very value shown would go unnoticed. If your

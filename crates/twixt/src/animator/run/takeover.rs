@@ -57,7 +57,7 @@ impl<W> Animator<W> {
             (!holders || self.claims.holds(slot))
                 && self.kinship(property, slot).is_some_and(|kinship| visit(self.animations.node_at(slot), kinship))
         };
-        self.claims.any_near(&property.identity(), property.key(), holders, &mut |candidate| match candidate {
+        self.claims.any_near(property, holders, &mut |candidate| match candidate {
             Candidate::Track(slot) => test(slot),
             Candidate::Family(family) => self.tracks.members(family).any(&mut test),
         })
@@ -105,7 +105,7 @@ impl<W> Animator<W> {
 
     /// Makes a track the holder of its property, and gives it the loser's momentum if it wants that.
     #[inline(always)]
-    fn claim(&mut self, world: &mut W, winner: Node, momentum: &mut Option<Momentum>) {
+    pub(super) fn claim(&mut self, world: &mut W, winner: Node, momentum: &mut Option<Momentum>) {
         if self
             .claims
             .has_kin(|| self.tracks.look(winner.slot, |track| track.identity()).map_or(0, |identity| identity.family))
@@ -196,11 +196,7 @@ impl<W> Animator<W> {
             }
         }
         self.for_each_chosen(older, |this, AnimId { slot, .. }, _| {
-            if this.is_disposable(slot) {
-                this.free(slot)
-            } else {
-                this.quieten(Node::root(slot), Status::Replaced)
-            }
+            this.replace_unbegun(slot);
             true
         });
         // One that takes no time would complete, which its callbacks or its status can show.

@@ -6,6 +6,7 @@ use super::Scratch;
 use crate::Animator;
 use crate::animator::callbacks::Callbacks;
 use crate::animator::claims::Claims;
+use crate::animator::owners::Owners;
 use crate::animator::storage::BySlot;
 use crate::animator::tracks::{TableId, Tracks};
 
@@ -16,8 +17,9 @@ fn by_slot<'a, W>(
     tracks: &'a mut Tracks<W>,
     claims: &'a mut Claims,
     callbacks: &'a mut Callbacks<W>,
+    owners: &'a mut Owners<W>,
 ) -> impl Iterator<Item = &'a mut dyn BySlot> {
-    claims.by_slot().chain(callbacks.by_slot()).chain([tracks as &mut dyn BySlot])
+    claims.by_slot().chain(callbacks.by_slot()).chain([tracks as &mut dyn BySlot, owners.by_slot()])
 }
 
 impl<W> Animator<W> {
@@ -31,13 +33,14 @@ impl<W> Animator<W> {
             self.tidy(true);
             self.run.scratch = Scratch::default();
         }
-        by_slot(&mut self.tracks, &mut self.claims, &mut self.callbacks).for_each(|store| store.shrink_to_fit());
+        by_slot(&mut self.tracks, &mut self.claims, &mut self.callbacks, &mut self.owners)
+            .for_each(|store| store.shrink_to_fit());
         self.animations.shrink_to_fit();
         self.schedule.shrink_to_fit();
         self.agenda.shrink_to_fit();
         self.callbacks.drop_spares();
         self.run.chains.shrink_to_fit();
-        [&mut self.run.by_hand, &mut self.run.overlays].into_iter().for_each(Vec::shrink_to_fit);
+        [&mut self.run.by_hand, &mut self.run.owned, &mut self.run.overlays].into_iter().for_each(Vec::shrink_to_fit);
         [&mut self.run.parked, &mut self.run.owing].into_iter().for_each(Vec::shrink_to_fit);
     }
 
@@ -58,9 +61,10 @@ impl<W> Animator<W> {
 
     #[cold]
     fn pack(&mut self) {
-        let Self { animations, tracks, claims, callbacks, .. } = self;
-        animations.pack(|from, to| by_slot(tracks, claims, callbacks).for_each(|store| store.renumber(from, to)));
-        by_slot(tracks, claims, callbacks).for_each(|store| store.pack(animations.used()));
+        let Self { animations, tracks, claims, callbacks, owners, .. } = self;
+        animations
+            .pack(|from, to| by_slot(tracks, claims, callbacks, owners).for_each(|store| store.renumber(from, to)));
+        by_slot(tracks, claims, callbacks, owners).for_each(|store| store.pack(animations.used()));
         (0..self.schedule.len()).for_each(|index| self.sweep(self.schedule.nth(index)));
     }
 }

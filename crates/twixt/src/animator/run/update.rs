@@ -101,6 +101,7 @@ impl<W> Animator<W> {
     #[inline(always)]
     fn run(&mut self, world: &mut W) -> Report {
         self.unshake(world);
+        self.drop_orphans(world);
         for at in (0..self.animations.works().len()).rev() {
             let work = &self.animations.works()[at];
             if let (true, root) = (work.spins, work.root) {
@@ -190,6 +191,9 @@ impl<W> Animator<W> {
     #[inline(always)]
     fn start(&mut self, world: &mut W, id: AnimId, is_alone: bool) {
         let Some(root) = self.animations.find(id) else { return };
+        if self.is_tentative(root) && !self.confirm(world, root) {
+            return;
+        }
         self.animations.set(root, Flags::STARTING, false);
         let clock = self.clock_of(root);
         if self.schedule.is_frozen(clock) {
@@ -288,6 +292,12 @@ impl<W> Animator<W> {
         let suspects = [Some(culprit), firing, Some(self.run.busy)];
         for id in suspects.into_iter().flatten() {
             let Some(root) = self.animations.find(id) else { continue };
+            if self.is_tentative(root) {
+                self.free(root);
+                continue;
+            }
+            // Looking for them may be what panicked.
+            self.owners.remove(root);
             let pending = self
                 .agenda
                 .commands()

@@ -1,5 +1,6 @@
 //! The outside of a save: its version, its scene, and the lists whose types the registry supplies.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -9,7 +10,7 @@ use core::fmt::{self, Debug, Formatter};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::format::{Scene, TOO_MANY, VERSION, read_list};
+use super::format::{Scene, TOO_MANY, Ties, VERSION, read_list};
 use super::motions::{Curves, invalid};
 use super::registry::{Entry, Erased};
 use super::{LoadError, Registry};
@@ -24,6 +25,7 @@ pub struct Save {
     pub(super) scene: Scene,
     pub(super) tracks: Named,
     pub(super) callbacks: Named,
+    pub(super) ties: Ties,
 }
 
 impl Debug for Save {
@@ -42,7 +44,8 @@ impl<W> Registry<W> {
     pub fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Animator<W>, LoadError> {
         let cause = Cell::new(None);
         let reader = FileReader { registry: self, cause: Cause(&cause) };
-        let animator = deserializer.deserialize_struct("Save", &["version", "scene", "tracks", "callbacks"], reader);
+        let animator =
+            deserializer.deserialize_struct("Save", &["version", "scene", "tracks", "callbacks", "ties"], reader);
         animator.unwrap_or_else(|error| Err(cause.take().unwrap_or_else(|| LoadError::Invalid(error.to_string()))))
     }
 }
@@ -74,6 +77,7 @@ enum Field {
     Scene,
     Tracks,
     Callbacks,
+    Ties,
     Other(String),
 }
 
@@ -83,7 +87,7 @@ struct FileReader<'a, W: 'static> {
 }
 
 impl<'a, W> FileReader<'a, W> {
-    fn list<T>(&self, entries: &'a [Entry<T>], kind: &'static str) -> ListReader<'a, T> {
+    fn list<T: ?Sized>(&self, entries: &'a [Entry<T>], kind: &'static str) -> ListReader<'a, T> {
         ListReader(PairReader { entries, kind, curves: &self.registry.curves, cause: self.cause })
     }
 }
@@ -97,17 +101,19 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let Self { registry, cause } = self;
-        cause.check_version(cause.require(parts.next_element()?, "version")?)?;
+        let version = cause.require(parts.next_element()?, "version")?;
+        cause.check_version(version)?;
         let scene = cause.require(parts.next_element()?, "scene")?;
         let tracks = cause.require(parts.next_element_seed(self.list(&registry.tracks, "property"))?, "tracks")?;
         let callbacks =
             cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
-        Ok(Animator::restore(scene, tracks, callbacks))
+        let ties = if version < 2 { Ties::default() } else { cause.require(parts.next_element()?, "ties")? };
+        Ok(Animator::restore(scene, tracks, callbacks, ties))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let Self { registry, cause } = self;
-        let (mut version, mut scene, mut tracks, mut callbacks) = (None, None, None, None);
+        let (mut version, mut scene, mut tracks, mut callbacks, mut ties) = (None, None, None, None, None);
         let mut read_parts = || -> Result<(), A::Error> {
             while let Some(field) = parts.next_key()? {
                 let is_repeated = match field {
@@ -119,6 +125,7 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
                     Field::Callbacks => {
                         callbacks.replace(parts.next_value_seed(self.list(&registry.callbacks, "callback"))?).is_some()
                     }
+                    Field::Ties => ties.replace(parts.next_value()?).is_some(),
                     Field::Other(name) => {
                         parts.next_value::<IgnoredAny>()?;
                         return Err(cause.raise(LoadError::Invalid(format!("it has an unknown part, `{name:.80}`"))));
@@ -136,11 +143,12 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             version.or_else(|| find_version(parts)).map_or(Ok(()), |version| cause.check_version(version))?;
             return Err(error);
         }
-        cause.require(version, "version")?;
+        let is_first = cause.require(version, "version")? < 2;
         Ok(Animator::restore(
             cause.require(scene, "scene")?,
             cause.require(tracks, "tracks")?,
             cause.require(callbacks, "callbacks")?,
+            cause.require(ties.or_else(|| is_first.then(Ties::default)), "ties")?,
         ))
     }
 }
@@ -155,52 +163,52 @@ fn find_version<'de, A: MapAccess<'de>>(mut parts: A) -> Option<u32> {
     }
 }
 
-struct ListReader<'a, T>(PairReader<'a, T>);
+struct ListReader<'a, T: ?Sized>(PairReader<'a, T>);
 
-impl<'de, T> DeserializeSeed<'de> for ListReader<'_, T> {
-    type Value = Vec<T>;
+impl<'de, T: ?Sized> DeserializeSeed<'de> for ListReader<'_, T> {
+    type Value = Vec<Box<T>>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<T>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Box<T>>, D::Error> {
         deserializer.deserialize_seq(self)
     }
 }
 
-impl<'de, T> Visitor<'de> for ListReader<'_, T> {
-    type Value = Vec<T>;
+impl<'de, T: ?Sized> Visitor<'de> for ListReader<'_, T> {
+    type Value = Vec<Box<T>>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("a list of names and values")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, pairs: A) -> Result<Vec<T>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, pairs: A) -> Result<Vec<Box<T>>, A::Error> {
         read_list(pairs, &self.0)?.ok_or_else(|| self.0.cause.raise(invalid(TOO_MANY)))
     }
 }
 
 /// Reads a name, and then the value whose type the name gives.
-struct PairReader<'a, T> {
+struct PairReader<'a, T: ?Sized> {
     entries: &'a [Entry<T>],
     kind: &'static str,
     curves: &'a Curves,
     cause: Cause<'a>,
 }
 
-impl<'de, T> DeserializeSeed<'de> for &PairReader<'_, T> {
-    type Value = T;
+impl<'de, T: ?Sized> DeserializeSeed<'de> for &PairReader<'_, T> {
+    type Value = Box<T>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Box<T>, D::Error> {
         deserializer.deserialize_tuple(2, self)
     }
 }
 
-impl<'de, T> Visitor<'de> for &PairReader<'_, T> {
-    type Value = T;
+impl<'de, T: ?Sized> Visitor<'de> for &PairReader<'_, T> {
+    type Value = Box<T>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("a name and a value")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<Box<T>, A::Error> {
         let name: String = self.cause.require(pair.next_element()?, "name for a value")?;
         let entry = self.entries.iter().find(|entry| entry.name == name);
         let entry = entry
@@ -209,12 +217,12 @@ impl<'de, T> Visitor<'de> for &PairReader<'_, T> {
     }
 }
 
-struct ValueReader<'a, T>(&'a PairReader<'a, T>, &'a Entry<T>);
+struct ValueReader<'a, T: ?Sized>(&'a PairReader<'a, T>, &'a Entry<T>);
 
-impl<'de, T> DeserializeSeed<'de> for ValueReader<'_, T> {
-    type Value = T;
+impl<'de, T: ?Sized> DeserializeSeed<'de> for ValueReader<'_, T> {
+    type Value = Box<T>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Box<T>, D::Error> {
         let Self(pair, entry) = self;
         let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(deserializer), pair.curves);
         let unreadable =

@@ -46,7 +46,7 @@ stored_enums! {
     When for callback::When { Start, Update, Loop, Complete, End }
     Role for timeline::Role { Leaf, Timeline, Label(name: Hash) }
     Anchor for timeline::Anchor { Start, End, PrevStart, PrevEnd, Label(name: Hash) }
-    Aim for tracks::Aim { Fixed, Relative, AtSpeed(speed: f32) }
+    Aim for tracks::Aim { Fixed, Relative, AtSpeed(speed: f32), Prefill }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -180,6 +180,20 @@ pub enum Request {
     Complete,
     End(Status),
     Silence(u32),
+    // From version 2.
+    /// As `Play`, for a tween that is dropped if it has nothing to do.
+    Follow,
+    Advance(Span),
+    Prefill,
+}
+
+/// What version 1 has no place for.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ties {
+    /// The id of an animation for each of its owners, which take the last of the file's tracks in this order.
+    #[serde(deserialize_with = "limited")]
+    pub owners: Vec<u64>,
 }
 
 /// Reads a list, refusing a long one as soon as that shows, and trusting no stated length. `None` if it is too long.

@@ -14,7 +14,7 @@ use crate::animator::Data;
 use crate::animator::tracks::{Bound, Target, Track};
 #[cfg(feature = "kurbo")]
 use crate::motion::Route;
-use crate::{Easing, Glide, Keyframe, Keys, Lerp, Motion, Seamless, Shake, Spin, Spline, Sprung, Stepped};
+use crate::{Additive, Easing, Glide, Keyframe, Keys, Lerp, Motion, Seamless, Shake, Spin, Spline, Sprung, Stepped};
 
 pub type Curves = [(&'static str, fn(f32) -> f32)];
 
@@ -54,6 +54,7 @@ enum AnyMotion<T> {
     SteadyShake(Shake<T>),
     Spin(Spin),
     Heading { points: Vec<(f64, [f64; 2])>, ease: Easing, zero: T, whole: f64 },
+    Additive { change: T, ease: Easing, banked: f64 },
 }
 
 impl<T> AnyMotion<T> {
@@ -64,6 +65,7 @@ impl<T> AnyMotion<T> {
             | Self::ClosedSpline(Spline { ease, .. })
             | Self::Spin(Spin { ease, .. })
             | Self::Along(_, ease)
+            | Self::Additive { ease, .. }
             | Self::Heading { ease, .. } => {
                 alloc::vec![ease]
             }
@@ -73,11 +75,11 @@ impl<T> AnyMotion<T> {
     }
 }
 
-/// A track that has been taken apart, with its target where its key will be.
-pub type Taken<T, P> = Option<SavedTrack<T, P>>;
+/// A detached track that has been taken apart, and has yet to be given its key.
+pub type Taken<T> = Option<SavedTrack<T, ()>>;
 
-fn take<W: 'static, T: Data, P: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> AnyMotion<T>) -> Taken<T, P> {
-    let Bound { target, motion, aim, from, before, .. } = track.downcast_ref::<Bound<W, T, P, M>>()?.clone();
+fn take<W: 'static, T: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> AnyMotion<T>) -> Taken<T> {
+    let Bound { target, motion, aim, from, before, .. } = track.downcast_ref::<Bound<W, T, (), M>>()?.clone();
     let start = match (from, before) {
         (Some(from), Some(before)) => Start::Read { from, before },
         (Some(from), None) => Start::Given(from),
@@ -86,24 +88,27 @@ fn take<W: 'static, T: Data, P: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> A
     Some(SavedTrack { key: target, motion: wrap(motion), curves: Vec::new(), aim: aim.into(), start })
 }
 
-pub fn take_stepped<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
-    take::<W, T, P, Stepped<[T; 0]>>(track, |_| AnyMotion::Shield)
-        .or_else(|| take::<W, T, P, Stepped<[T; 1]>>(track, |Stepped([value])| AnyMotion::Set(value)))
-        .or_else(|| take::<W, T, P, _>(track, |Stepped(values)| AnyMotion::Stepped(values)))
+pub fn take_stepped<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
+    take::<W, T, Stepped<[T; 0]>>(track, |_| AnyMotion::Shield)
+        .or_else(|| take::<W, T, Stepped<[T; 1]>>(track, |Stepped([value])| AnyMotion::Set(value)))
+        .or_else(|| take::<W, T, _>(track, |Stepped(values)| AnyMotion::Stepped(values)))
 }
 
-pub fn take_blended<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P> {
-    let taken = take::<W, T, P, _>(track, AnyMotion::Glide)
-        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spring))
-        .or_else(|| take::<W, T, P, _>(track, |keys: Keys<_>| AnyMotion::Keys(keys.0.keys)))
-        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spline))
-        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Shake))
-        .or_else(|| take::<W, T, P, _>(track, |Seamless(spline)| AnyMotion::ClosedSpline(spline)))
-        .or_else(|| take::<W, T, P, _>(track, |Seamless(shake)| AnyMotion::SteadyShake(shake)))
-        .or_else(|| take::<W, T, P, _>(track, AnyMotion::Spin));
+pub fn take_blended<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
+    let taken = take::<W, T, _>(track, AnyMotion::Glide)
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Spring))
+        .or_else(|| take::<W, T, _>(track, |keys: Keys<_>| AnyMotion::Keys(keys.0.keys)))
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Spline))
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Shake))
+        .or_else(|| take::<W, T, _>(track, |Seamless(spline)| AnyMotion::ClosedSpline(spline)))
+        .or_else(|| take::<W, T, _>(track, |Seamless(shake)| AnyMotion::SteadyShake(shake)))
+        .or_else(|| {
+            take::<W, T, _>(track, |Additive { change, ease, banked }| AnyMotion::Additive { change, ease, banked })
+        })
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Spin));
     #[cfg(feature = "kurbo")]
     let taken = taken.or_else(|| {
-        take::<W, T, P, _>(track, |crate::Heading { points, ease, zero, whole }| AnyMotion::Heading {
+        take::<W, T, _>(track, |crate::Heading { points, ease, zero, whole }| AnyMotion::Heading {
             points: points.0,
             ease,
             zero,
@@ -112,8 +117,8 @@ pub fn take_blended<W: 'static, T: Data, P: Data>(track: &dyn Any) -> Taken<T, P
     });
     #[cfg(feature = "kurbo")]
     let taken =
-        taken.or_else(|| take::<W, T, P, _>(track, |along: crate::Along| AnyMotion::Along(along.points.0, along.ease)));
-    taken.or_else(|| take_stepped::<W, T, P>(track))
+        taken.or_else(|| take::<W, T, _>(track, |along: crate::Along| AnyMotion::Along(along.points.0, along.ease)));
+    taken.or_else(|| take_stepped::<W, T>(track))
 }
 
 /// One function can have several addresses, so a curve is also known by what it does.
@@ -198,6 +203,7 @@ pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTr
         AnyMotion::Shake(shake) => build(key, aim, start, shake),
         AnyMotion::ClosedSpline(spline) => build(key, aim, start, Seamless(spline)),
         AnyMotion::SteadyShake(shake) => build(key, aim, start, Seamless(shake)),
+        AnyMotion::Additive { change, ease, banked } => build(key, aim, start, Additive { change, ease, banked }),
         AnyMotion::Spin(spin) => build(key, aim, start, spin),
         #[cfg(feature = "kurbo")]
         AnyMotion::Along(points, ease) => build(key, aim, start, crate::Along { points: Route(points), ease }),

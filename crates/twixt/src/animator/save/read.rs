@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 
 use super::LoadError;
-use super::format::{self, Animation, Node, Progress, Rate, Request, Role, Scene, Status};
+use super::format::{self, Animation, Node, Progress, Rate, Request, Role, Scene, Status, Ties};
 use super::motions::invalid;
 use crate::animator::agenda::Op;
 use crate::animator::animations::{self, Flags, TimerStyle};
@@ -67,6 +67,7 @@ impl<W> Animator<W> {
         scene: Scene,
         tracks: Vec<Box<dyn Track<W>>>,
         callbacks: Vec<Box<dyn Call<W>>>,
+        ties: Ties,
     ) -> Checked<Self> {
         check(scene.now >= Span::ZERO, "its time is negative")?;
         check(scene.last_id < 1 << 63, "its last id is too large")?;
@@ -91,10 +92,23 @@ impl<W> Animator<W> {
                 other => other,
             })?;
         }
+        for ids in ties.owners.chunk_by(u64::eq) {
+            let root = animator.animations.find(AnimId { serial: ids[0], slot: Slot::NONE });
+            let root = root.filter(|&root| !animator.owners.any(root));
+            check(ids.len() <= supplies.tracks.len(), "there are too few tracks")?;
+            let owners = supplies.tracks.by_ref().take(ids.len()).collect();
+            animator.owners.insert(root.ok_or_else(|| invalid("an owner has no animation"))?, owners);
+        }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
         animator.animations.resume_after(scene.last_id);
         animator.restore_requests(scene.requests)?;
         for AnimId { slot: root, .. } in animator.animations.ids().collect::<Vec<_>>() {
+            for index in 0..animator.animations.node_count(root) {
+                let node = animator.animations.node(root, index);
+                if animator.animations.is(node.slot, Flags::TRACK) && animator.tracks.is_additive(node.slot) {
+                    animator.add_overlay(node);
+                }
+            }
             animator.stall(root, false);
             animator.review(root);
         }
@@ -124,7 +138,7 @@ impl<W> Animator<W> {
             .for_each(|(index, shield)| self.tracks.shields_mut(self.animations.node(root, index).slot).push(shield));
         self.apply(
             root,
-            Settings { clock: None, group: saved.group.map(|hash| Group(hash.0)), keep: saved.keep, transient: false },
+            Settings { group: saved.group.map(|hash| Group(hash.0)), keep: saved.keep, ..Settings::default() },
         );
         saved.timer.into_iter().for_each(|style| {
             self.animations.set_timer(root, TimerStyle { immediate: style.immediate, lag: style.lag.into() })
@@ -172,9 +186,7 @@ impl<W> Animator<W> {
     fn restore_claims(&mut self, root: Slot, saved: &Animation) -> Checked {
         for (index, claim) in (0..).zip(&saved.nodes).filter_map(|(index, node)| Some((index, node.track.as_ref()?))) {
             let node = self.animations.node(root, index);
-            if self.tracks.is_additive(node.slot) {
-                self.add_overlay(node);
-            }
+
             if claim.owns {
                 let is_free = self.is_claimant(node.slot) && self.rival(node.slot).is_none();
                 check(is_free && self.cue(node).is_active(), "a track owns a property that it cannot")?;
@@ -219,11 +231,15 @@ impl<W> Animator<W> {
 
     fn restore_request(&mut self, root: Slot, request: Request) -> Checked {
         let (id, exists) = (self.animations.id(root), |node: u32| node < self.animations.node_count(root));
+        check(!self.is_tentative(root), "a tween that only follows has another request")?;
         let op = match request {
-            Request::Play => {
+            Request::Play | Request::Follow => {
                 check(!self.animations.is(root, Flags::STARTING), "an animation is played twice")?;
                 self.animations.set(root, Flags::STARTING, true);
                 self.agenda.start(id);
+                if matches!(request, Request::Follow) {
+                    self.make_tentative(id);
+                }
                 return Ok(());
             }
             Request::Hold => Op::Hold,
@@ -234,6 +250,8 @@ impl<W> Animator<W> {
             Request::Reverse => Op::Reverse,
             Request::Restart => Op::Restart,
             Request::Complete => Op::Complete,
+            Request::Advance(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Advance(to.0),
+            Request::Prefill => Op::Prefill,
             Request::End(status) if is_ending(status) => Op::End(status.into()),
             Request::Silence(node)
                 if exists(node) && self.animations.is(self.animations.node(root, node).slot, Flags::TRACK) =>

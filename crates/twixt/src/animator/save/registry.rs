@@ -11,26 +11,28 @@ use super::format::Datum;
 use super::motions::{Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped};
 use super::{LoadError, SaveError};
 use crate::animator::callback::{Call, Plain, WithData};
-use crate::animator::tracks::{Sink, Target, Track};
+use crate::animator::owners;
+use crate::animator::tracks::{Sink, Track};
+use crate::property::Named;
 use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop};
 
 pub type Erased = Box<dyn erased_serde::Serialize + Send + Sync>;
 type Reader<'a, 'de> = &'a mut dyn erased_serde::Deserializer<'de>;
 /// The outer error is the format's.
 type Loaded<T> = Result<Result<T, LoadError>, erased_serde::Error>;
-type Save = Box<dyn Fn(&dyn Any, &Curves) -> Option<Result<Erased, SaveError>> + Send + Sync>;
+type Save<T> = Box<dyn Fn(&T, &Curves) -> Option<Result<Erased, SaveError>> + Send + Sync>;
 type Load<T> = Box<dyn Fn(Reader<'_, '_>, &Curves) -> Loaded<T> + Send + Sync>;
 
 /// A name, and how to save and load the tracks or callbacks that it stands for.
-pub struct Entry<T> {
+pub struct Entry<T: ?Sized> {
     pub name: &'static str,
     /// That of its property. It spares trying every entry on every track.
     family: Option<u64>,
     /// That of its accessor. Of two entries that fit, the one that a track was made with is right.
     print: u64,
     /// `None` if the thing is not this entry's.
-    save: Save,
-    pub load: Load<T>,
+    save: Save<T>,
+    pub load: Load<Box<T>>,
 }
 
 /// Names the properties, curves and callbacks that a save file may hold.
@@ -67,8 +69,8 @@ pub struct Entry<T> {
 /// Giving one name to two properties, two callbacks or two curves panics, as a save could not tell them apart.
 #[must_use]
 pub struct Registry<W: 'static> {
-    pub(super) tracks: Vec<Entry<Box<dyn Track<W>>>>,
-    pub(super) callbacks: Vec<Entry<Box<dyn Call<W>>>>,
+    pub(super) tracks: Vec<Entry<dyn Track<W>>>,
+    pub(super) callbacks: Vec<Entry<dyn Call<W>>>,
     pub(super) curves: Vec<NamedCurve>,
 }
 
@@ -82,6 +84,11 @@ impl<W> Default for Registry<W> {
 
 const fn require_no_captures<F>() {
     const { assert!(size_of::<F>() == 0, "register a function by name: what a closure captures cannot be saved") }
+}
+
+/// Finds the key that makes `example` the same property as a track's.
+fn twin_key<W, T, K: Key>(example: Prop<W, T, K>) -> impl Fn(&dyn Track<W>) -> Option<K> {
+    move |track| Some(example.as_twin_of(track.property()?)?.key)
 }
 
 #[track_caller]
@@ -102,7 +109,7 @@ impl<W> Registry<W> {
         T: Lerp + Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.track(name, prop, |prop| prop.key, Prop::with_key, take_blended::<W, T, _>, build_blended)
+        self.property(name, prop, take_blended::<W, T>, build_blended)
     }
 
     /// Names a property that does not blend, and so only has `set` and `stepped`.
@@ -112,7 +119,35 @@ impl<W> Registry<W> {
         T: Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.track(name, prop, |prop| prop.key, Prop::with_key, take_stepped::<W, T, _>, build_stepped)
+        self.property(name, prop, take_stepped::<W, T>, build_stepped)
+    }
+
+    /// Names what is given to `owned_by`, for every key. It shares its names with properties.
+    ///
+    /// For a handle that is no property, write `prop!(Enemy in handle)`.
+    #[track_caller]
+    pub fn owner<T, K: Key + Serialize + DeserializeOwned>(self, name: &'static str, owner: Prop<W, T, K>) -> Self {
+        let build = move |saved: SavedTrack<(), K>| Ok(owners::owner(owner.with_key(saved.key)));
+        self.track(name, &owner, twin_key(owner), take_stepped::<W, ()>, build)
+    }
+
+    #[track_caller]
+    fn property<T, K>(
+        self,
+        name: &'static str,
+        example: Prop<W, T, K>,
+        take: fn(&dyn Any) -> Taken<T>,
+        build: impl Fn(SavedTrack<T, Prop<W, T, K>>) -> Built<W> + Send + Sync + 'static,
+    ) -> Self
+    where
+        T: Data + Serialize + DeserializeOwned,
+        K: Key + Serialize + DeserializeOwned,
+    {
+        let key_of = move |track: &dyn Track<W>| {
+            let converts_alike = track.views().zip(example.reach.views()).is_none_or(|(its, own)| its == own);
+            twin_key(example)(track).filter(|_| converts_alike)
+        };
+        self.track(name, &example, key_of, take, move |saved| build(saved.map_key(|key| example.with_key(key))))
     }
 
     /// Names a function that [`tween_value`](crate::tween_value) hands values to. It shares its names with properties.
@@ -123,42 +158,50 @@ impl<W> Registry<W> {
         F: FnMut(&mut W, T) + Data,
     {
         require_no_captures::<F>();
-        self.track(name, Sink(show), |_| (), |sink, ()| sink, take_blended::<W, T, _>, build_blended)
+        let key_of = |track: &dyn Track<W>| track.target().is::<Sink<F>>().then_some(());
+        let build = move |saved: SavedTrack<T, ()>| build_blended(saved.map_key(|()| Sink(show.clone())));
+        self.entry(name, None, 0, key_of, take_blended::<W, T>, build)
     }
 
     #[track_caller]
-    fn track<T, K, P>(
-        mut self,
+    fn track<T, U, K>(
+        self,
         name: &'static str,
-        example: P,
-        key_of: fn(P) -> K,
-        with_key: fn(P, K) -> P,
-        take: fn(&dyn Any) -> Taken<T, P>,
-        build: fn(SavedTrack<T, P>) -> Built<W>,
+        example: &Prop<W, U, K>,
+        key_of: impl Fn(&dyn Track<W>) -> Option<K> + Send + Sync + 'static,
+        take: fn(&dyn Any) -> Taken<T>,
+        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Send + Sync + 'static,
     ) -> Self
     where
         T: Data + Serialize + DeserializeOwned,
-        K: Data + Serialize + DeserializeOwned,
-        P: Target<W, T>,
+        K: Key + Serialize + DeserializeOwned,
     {
+        self.entry(name, Some(example.identity().family), example.reach.print(), key_of, take, build)
+    }
+
+    #[track_caller]
+    fn entry<T: Data + Serialize + DeserializeOwned, K: Data + Serialize + DeserializeOwned>(
+        mut self,
+        name: &'static str,
+        family: Option<u64>,
+        print: u64,
+        key_of: impl Fn(&dyn Track<W>) -> Option<K> + Send + Sync + 'static,
+        take: fn(&dyn Any) -> Taken<T>,
+        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Send + Sync + 'static,
+    ) -> Self {
         require_new(name, self.tracks.iter().map(|entry| entry.name));
-        let twin = example.clone();
         self.tracks.push(Entry {
             name,
-            family: example.property().map(|property| property.identity().family),
-            print: example.print(),
+            family,
+            print,
             save: Box::new(move |track, curves| {
-                Some(
-                    take(track)
-                        .filter(|taken| !taken.key.views_differ(&twin))?
-                        .map_key(|target| Datum(key_of(target)))
-                        .name_curves(curves, name)
-                        .map(|saved| Box::new(saved) as Erased),
-                )
+                let key = key_of(track)?;
+                let saved = take(&*track.detach())?.map_key(|()| Datum(key));
+                Some(saved.name_curves(curves, name).map(|saved| Box::new(saved) as Erased))
             }),
             load: Box::new(move |reader, curves| {
                 let saved: SavedTrack<T, Datum<K>> = erased_serde::deserialize(reader)?;
-                Ok(saved.map_key(|key| with_key(example.clone(), key.0)).find_curves(curves).and_then(build))
+                Ok(saved.map_key(|key| key.0).find_curves(curves).and_then(&build))
             }),
         });
         self
@@ -194,7 +237,7 @@ impl<W> Registry<W> {
             name,
             family: None,
             print: 0,
-            save: Box::new(move |call, _| Some(Ok(Box::new(Datum(data_of(call.downcast_ref()?)))))),
+            save: Box::new(move |call, _| Some(Ok(Box::new(Datum(data_of((call as &dyn Any).downcast_ref()?)))))),
             load: Box::new(move |reader, _| Ok(Ok(Box::new(build(erased_serde::deserialize::<Datum<D>>(reader)?.0))))),
         });
         self
@@ -208,7 +251,7 @@ impl<W> Registry<W> {
         self
     }
 
-    fn save_with<T>(&self, entry: &Entry<T>, thing: &dyn Any) -> Option<Result<(&'static str, Erased), SaveError>> {
+    fn save_with<T: ?Sized>(&self, entry: &Entry<T>, thing: &T) -> Option<Result<(&'static str, Erased), SaveError>> {
         Some((entry.save)(thing, &self.curves)?.map(|saved| (entry.name, saved)))
     }
 
@@ -218,13 +261,22 @@ impl<W> Registry<W> {
         let is_named = entries.clone().next().is_some();
         let mut entries = entries.clone().filter(|entry| entry.print == track.print()).chain(entries);
         entries.find_map(|entry| self.save_with(entry, track)).unwrap_or_else(|| {
-            Err(SaveError::Unregistered(match identity {
+            Err(SaveError::Unregistered(match track.property() {
                 None => format!("the value callback in `{}`", track.name()),
-                Some(identity) if is_named => {
-                    format!("the tween on `{identity}`, which uses `ease_with` or another type than was registered")
+                Some(property) if is_named => {
+                    format!("the tween on `{property}`, which uses `ease_with` or another type than was registered")
                 }
-                Some(identity) => format!("the property `{identity}`"),
+                Some(property) => format!("the property `{property}`"),
             }))
+        })
+    }
+
+    pub(super) fn save_owner(&self, owner: &dyn Track<W>) -> Result<(&'static str, Erased), SaveError> {
+        self.save_track(owner).map_err(|_| {
+            SaveError::Unregistered(match owner.property().filter(|property| property.outer().is_some()) {
+                Some(property) => format!("the owner `{property}`"),
+                None => format!("the owner in `{}`", owner.name()),
+            })
         })
     }
 

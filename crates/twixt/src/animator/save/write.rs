@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::file::Named;
-use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Progress, Rate, Request, Scene, VERSION};
+use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Progress, Rate, Request, Scene, Ties, VERSION};
 use super::{Registry, Save, SaveError};
 use crate::animator::agenda::{Command, Op};
 use crate::animator::animations::{Flags, Node};
@@ -33,7 +33,8 @@ impl<W> Registry<W> {
             animations.is(root, Flags::TRANSIENT)
                 || is_over
                     && !animations.nodes(root).any(|node| animator.callbacks.has(node.slot, When::End))
-                    && self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
+                    && (self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
+                        || animator.owners.of(root).iter().any(|owner| self.save_owner(&**owner).is_err()))
         };
         let mut ids: Vec<AnimId> = animations.ids().filter(|id| !is_left_out(id.slot)).collect();
         ids.sort_unstable();
@@ -46,9 +47,16 @@ impl<W> Registry<W> {
             animations: ids.iter().map(|&id| animator.saved_animation(id)).collect(),
             requests: animator.saved_requests(&ids)?,
         };
-        let mut save = Save { version: VERSION, scene, tracks: Vec::new(), callbacks: Vec::new() };
+        let mut save =
+            Save { version: VERSION, scene, tracks: Vec::new(), callbacks: Vec::new(), ties: Ties::default() };
         for id in &ids {
             self.save_parts(animator, id.slot, &mut save.tracks, &mut save.callbacks)?;
+        }
+        for id in &ids {
+            for owner in animator.owners.of(id.slot) {
+                save.ties.owners.push(id.serial);
+                save.tracks.push(self.save_owner(&**owner)?);
+            }
         }
         let lengths =
             [ids.len(), save.tracks.len(), save.callbacks.len(), save.scene.requests.len(), save.scene.clocks.len()];
@@ -172,7 +180,10 @@ impl<W> Animator<W> {
         let mut requests = Vec::new();
         for command in self.agenda.commands() {
             if let Command::Start(series) = command {
-                requests.extend(series.ids().map(|id| (id.serial, Request::Play)));
+                let follows = |id: AnimId| self.animations.find(id).is_some_and(|root| self.is_tentative(root));
+                requests.extend(
+                    series.ids().map(|id| (id.serial, if follows(id) { Request::Follow } else { Request::Play })),
+                );
             } else {
                 let (id, op) = self.agenda.op_of(command).ok_or(SaveError::MidUpdate)?;
                 requests.push((id.serial, request(op).ok_or(SaveError::MidUpdate)?));
@@ -196,6 +207,8 @@ fn request(op: Op) -> Option<Request> {
         Op::Complete => Request::Complete,
         Op::End(status) => Request::End(status.into()),
         Op::Silence(node) => Request::Silence(node),
-        Op::Rush | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
+        Op::Advance(to) => Request::Advance(Span(to)),
+        Op::Prefill => Request::Prefill,
+        Op::Rush(_) | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
     })
 }

@@ -195,6 +195,11 @@ impl Playhead<&mut Timeline> {
     }
 }
 
+/// The time that a tree takes, which is `i64::MAX` if it never ends.
+pub fn total_time(outlines: &[Outline]) -> i64 {
+    place(outlines)[0].playback.total()
+}
+
 /// Gives each node its start, as its delay, and each timeline its length.
 fn place(outlines: &[Outline]) -> Vec<Placed> {
     let (mut placed, mut open) = (Vec::<Placed>::with_capacity(outlines.len()), Vec::<Open>::new());

@@ -16,7 +16,7 @@ use core::cmp::Reverse;
 use core::ops::Range;
 
 pub use cue::{Cue, Frame, Pose, Rest, Traits};
-pub use layout::{Anchor, Outline, Role};
+pub use layout::{Anchor, Outline, Role, total_time};
 pub use playhead::{Crossing, Event, Playhead, PutBack};
 
 use super::storage::{Slot, clone_fields};

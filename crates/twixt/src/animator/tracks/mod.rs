@@ -28,6 +28,7 @@ pub use watch::Watch;
 use super::Clock;
 use super::storage::{BySlot, Id, NONE, Records, Rings, Slot, clone_fields, id_type, push_snug};
 use crate::motion::Momentum;
+use crate::property::Kinship;
 use crate::time::{Instant, Playback, Position};
 use kernel::Kernel;
 use table::{AnyColumns, Columns, Row, Sweep};
@@ -322,7 +323,14 @@ impl<W> Tracks<W> {
     #[inline]
     pub fn share_property(&self, a: Slot, b: Slot) -> bool {
         let name = |slot: Slot| self.at(slot).0.columns.name(self.at(slot).1);
-        name(a).zip(name(b)).is_some_and(|(a, b)| a.0 == b.0 && a.1.equals(b.1) == Some(true))
+        name(a).zip(name(b)).is_some_and(|(ours, theirs)| {
+            ours.0 == theirs.0 && (ours.1.equals(theirs.1) == Some(true) || self.are_composed_alike(a, b))
+        })
+    }
+
+    #[cold]
+    fn are_composed_alike(&self, a: Slot, b: Slot) -> bool {
+        self.look(a, |a| self.look(b, |b| a.property()?.kinship(b.property()?))) == Some(Kinship::Same)
     }
 
     /// [`Track::wants_momentum`].

@@ -27,10 +27,15 @@ pub trait Target<W, T>: Data {
     /// Equal for targets that differ only in their keys.
     fn print(&self) -> u64;
 
-    /// Whether it is known to convert values in another way.
+    /// A hash of the types that it takes values through, if that is known.
     #[cfg(feature = "serde")]
-    fn views_differ(&self, _other: &Self) -> bool {
-        false
+    fn views(&self) -> Option<u64> {
+        None
+    }
+
+    /// What would be read back after `value` was written, as far as is known.
+    fn stored(&self, value: T) -> T {
+        value
     }
 
     /// Whether it may store something other than it is given.
@@ -73,8 +78,12 @@ impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
     }
 
     #[cfg(feature = "serde")]
-    fn views_differ(&self, other: &Self) -> bool {
-        self.reach.views_differ(&other.reach)
+    fn views(&self) -> Option<u64> {
+        self.reach.views()
+    }
+
+    fn stored(&self, value: T) -> T {
+        self.reach.as_dyn().stored(value)
     }
 
     fn converts(&self) -> bool {
@@ -135,6 +144,8 @@ pub enum Aim {
     Fixed,
     Relative,
     AtSpeed(f32),
+    /// The start value is given, and shows while the track waits.
+    Prefill,
 }
 
 /// Methods that touch the world return false if the target has gone.
@@ -155,7 +166,40 @@ pub trait Track<W: 'static>: Any + Send + Sync {
     #[cfg(feature = "serde")]
     fn print(&self) -> u64;
 
+    /// [`Target::views`].
+    #[cfg(feature = "serde")]
+    fn views(&self) -> Option<u64>;
+
+    #[cfg(feature = "serde")]
+    fn target(&self) -> &dyn Any;
+
+    /// A copy with `()` for its target, so that its type is the same however its property was written.
+    #[cfg(feature = "serde")]
+    fn detach(&self) -> Box<dyn Any>;
+
     fn is_additive(&self) -> bool;
+
+    /// Whether it is additive, and its change stays.
+    fn is_lasting(&self) -> bool;
+
+    fn prefills(&self) -> bool;
+
+    /// Writes the start value that it was given.
+    fn prefill(&mut self, world: &mut W);
+
+    /// Whether its goal is `goal`, which is a `T`.
+    fn heads_for(&self, goal: &dyn Any) -> bool;
+
+    /// Whether its target is there, and not at its goal.
+    fn has_way_to_go(&self, world: &mut W) -> bool;
+
+    fn has_target(&self, world: &mut W) -> bool;
+
+    /// Counts a lasting track's change up to `at` as made, or with `None` none of it.
+    fn bank(&mut self, at: Option<Position>);
+
+    /// Passes each of its values through the world, with the offset that `adder` has `at` put on it there.
+    fn shift(&mut self, world: &mut W, adder: &mut dyn Track<W>, at: Position);
 
     fn is_unmeasured(&self) -> bool;
 
@@ -250,8 +294,75 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         self.target.print()
     }
 
+    #[cfg(feature = "serde")]
+    fn views(&self) -> Option<u64> {
+        self.target.views()
+    }
+
+    #[cfg(feature = "serde")]
+    fn target(&self) -> &dyn Any {
+        &self.target
+    }
+
+    #[cfg(feature = "serde")]
+    fn detach(&self) -> Box<dyn Any> {
+        let Self { motion, aim, from, before, world, .. } = self.clone();
+        Box::new(Bound { target: (), motion, aim, from, before, world })
+    }
+
     fn is_additive(&self) -> bool {
         M::ADDITIVE
+    }
+
+    fn is_lasting(&self) -> bool {
+        M::LASTS
+    }
+
+    fn prefills(&self) -> bool {
+        self.aim == Aim::Prefill
+    }
+
+    fn prefill(&mut self, world: &mut W) {
+        if let Some(from) = &self.from {
+            self.target.write(world, from.clone());
+        }
+    }
+
+    fn heads_for(&self, goal: &dyn Any) -> bool {
+        self.motion
+            .goal()
+            .zip(goal.downcast_ref())
+            .is_some_and(|(own, goal)| M::is_same(own, goal) && !self.is_relative())
+    }
+
+    fn has_way_to_go(&self, world: &mut W) -> bool {
+        let goal = self.motion.goal().map(|goal| self.target.stored(goal.clone()));
+        goal.zip(self.target.read(world)).is_some_and(|(goal, value)| !M::is_same(&goal, &value))
+    }
+
+    fn has_target(&self, world: &mut W) -> bool {
+        self.target.read(world).is_some()
+    }
+
+    fn bank(&mut self, at: Option<Position>) {
+        self.motion.bank(at);
+        if M::LASTS {
+            (self.from, self.before) = (None, None);
+        }
+    }
+
+    fn shift(&mut self, world: &mut W, adder: &mut dyn Track<W>, at: Position) {
+        let (is_relative, Self { target, motion, from, before, .. }) = (self.is_relative(), self);
+        let Some(present) = target.read(world).filter(|_| !is_relative && !M::ADDITIVE) else { return };
+        let mut shift = |value: &mut T| {
+            target.write(world, value.clone());
+            adder.overlay(world, at);
+            target.read(world).into_iter().for_each(|shifted| *value = shifted);
+            adder.unstash(world);
+        };
+        motion.shift(&present, &mut shift);
+        from.iter_mut().chain(before).for_each(shift);
+        target.write(world, present);
     }
 
     fn is_unmeasured(&self) -> bool {
@@ -277,6 +388,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         }
         let Some(current) = self.target.read(world).or_else(|| self.from.clone()) else { return false };
         let from = self.from.get_or_insert_with(|| current.clone());
+        let current = if self.aim == Aim::Prefill { from.clone() } else { current };
         if core::mem::take(&mut self.aim) == Aim::Relative {
             self.motion.make_relative(from);
         }
@@ -289,7 +401,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
     #[inline(always)]
     fn show(&mut self, world: &mut W, pose: Pose) -> bool {
         if M::ADDITIVE {
-            return self.target.read(world).is_some();
+            return self.has_target(world);
         }
         let (Some(from), Some(before)) = (&self.from, &self.before) else { return true };
         let value = match pose {

@@ -10,7 +10,6 @@ use crate::animator::storage::{clone_fields, push_snug};
 use crate::animator::timeline::Pose;
 use crate::motion::Sample;
 use crate::property::AnyKey;
-use crate::{Glide, Sprung};
 
 /// Below this, setting up the vector loops costs more than they save.
 const FEW: usize = 4;
@@ -69,6 +68,7 @@ enum Start {
     Unread,
     UnreadRelative,
     Given,
+    Prefilled,
     Read,
 }
 
@@ -109,39 +109,25 @@ impl<T, P, K, S: Motions<T>> Uniform<T, P, K, S> {
 fn start_of<W, T, P, M>(track: &Bound<W, T, P, M>) -> Start {
     match (&track.from, &track.before) {
         (Some(_), Some(_)) => Start::Read,
+        (Some(_), None) if track.aim == Aim::Prefill => Start::Prefilled,
         (Some(_), None) => Start::Given,
         (None, _) if track.aim == Aim::Relative => Start::UnreadRelative,
         (None, _) => Start::Unread,
     }
 }
 
-/// A motion's goal, to stand in the place of values that have not been read.
-pub trait Goal<T> {
-    fn goal(&self) -> &T;
-}
-
-impl<T> Goal<T> for Glide<T> {
-    fn goal(&self) -> &T {
-        &self.to
-    }
-}
-
-impl<T> Goal<T> for Sprung<T> {
-    fn goal(&self) -> &T {
-        &self.to
-    }
-}
-
-impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T, Motion: Goal<T>>> Columns<W> for Uniform<T, P, P::Key, S> {
+impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform<T, P, P::Key, S> {
     type Track = Bound<W, T, P, S::Motion>;
 
     #[inline(always)]
     fn push(&mut self, track: Self::Track) {
+        // The goal stands in the place of values that have not been read.
+        let goal = || track.motion.goal().expect("tweens and springs have goals").clone();
         push_snug(&mut self.starts, start_of(&track));
         push_snug(&mut self.keys, track.target.key());
-        push_snug(&mut self.from, track.from.unwrap_or_else(|| track.motion.goal().clone()));
+        push_snug(&mut self.from, track.from.unwrap_or_else(goal));
         if self.keeps_before {
-            push_snug(&mut self.before, track.before.unwrap_or_else(|| track.motion.goal().clone()));
+            push_snug(&mut self.before, track.before.unwrap_or_else(goal));
         }
         self.motions.push(track.motion);
     }
@@ -233,8 +219,12 @@ impl<T: Clone, P, K: Copy, S: Motions<T>> Uniform<T, P, K, S> {
         P: Target<W, T, Key = K>,
     {
         let start = self.starts[row];
-        let from = matches!(start, Start::Given | Start::Read).then(|| self.from[row].clone());
-        let aim = if start == Start::UnreadRelative { Aim::Relative } else { Aim::Fixed };
+        let from = matches!(start, Start::Given | Start::Prefilled | Start::Read).then(|| self.from[row].clone());
+        let aim = match start {
+            Start::UnreadRelative => Aim::Relative,
+            Start::Prefilled => Aim::Prefill,
+            _ => Aim::Fixed,
+        };
         let mut track = Bound::new(self.target.with_key(self.keys[row]), from, self.motions.get(row), aim);
         track.before = (start == Start::Read).then(|| self.before.get(row).unwrap_or(&self.from[row]).clone());
         track

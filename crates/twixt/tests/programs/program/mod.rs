@@ -79,6 +79,7 @@ pub fn registry() -> Registry<World> {
         .prop("whole crowd", prop!(World.crowd))
         .prop("count", prop!(World.count))
         .prop("spare", prop!(World.spare?))
+        .owner("owner", prop!(World.spare?))
         .value_callback("sink", sink)
         .callback("plain", meddle_plainly)
         .callback_with("meddle", meddle)
@@ -322,6 +323,9 @@ impl World {
 
     /// Makes one random call. `own` is the animation whose callback is running.
     pub fn act(&mut self, anim: &mut Animator<World>, own: Option<AnimId>) {
+        if self.modern && own.is_none() && self.below(20) == 0 {
+            self.toggle_owner();
+        }
         self.call(anim, own);
         twixt::__private::check(anim);
     }
@@ -337,6 +341,9 @@ impl World {
         let clock = self.pick(&self.clocks.clone());
         if self.crowded && self.below(if own.is_some() { 8 } else { 2 }) == 0 {
             return self.act_on_crowd(anim, clock);
+        }
+        if self.modern && self.below(6) == 0 {
+            return self.modern_call(anim, id, clock);
         }
         let choice = self.below(34);
         let done = match choice {

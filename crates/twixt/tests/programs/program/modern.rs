@@ -2,18 +2,44 @@
 
 use twixt::prelude::*;
 
-use super::World;
+use super::{Noted, World, meddle};
+use crate::support::Point;
 
 impl World {
     pub(super) fn modern_leaf(&mut self) -> Anim<World> {
         let (prop, goal, length, easing) = (self.prop(), self.number(), self.length(), self.easing());
         let (whole, spring) = (prop!(World.points[self.below(2)]), Spring::new(self.span(), self.number() / 150.0));
-        match self.below(5) {
+        match self.below(11) {
+            5 | 6 => prop.by(goal, length).ease(easing).additive().into(),
+            7 => whole.by(self.point(), length).additive().into(),
+            8 => prop.from_to(self.number(), goal, length).prefill().delay(self.length()).into(),
+            9 => prop!(Point.x in whole).to(goal, length).into(),
+            10 => sequence([self.leaf(), self.leaf()]),
             0 => prop.spring_to(goal, spring).velocity(self.number()).into(),
             1 => prop.spin(goal, length).ease(easing).into(),
             2 => whole.spline([self.point(), self.point()], length).closed().ease(easing).into(),
             3 => prop.shake(goal, length).steady().into(),
             _ => prop.heading_along(&kurbo::Rect::new(0.0, 0.0, goal.into(), 9.0), length).ease(easing).into(),
         }
+    }
+
+    pub(super) fn modern_call(&mut self, anim: &mut Animator<World>, id: AnimId, clock: Clock) {
+        let (choice, prop, owner) = (self.below(8), self.prop(), prop!(World.spare?));
+        // Few goals, so that they are often the same.
+        let goal = if self.is_wild() { f32::NAN } else { self.below(3) as f32 };
+        match choice {
+            0 => anim.follow(prop.to(goal, self.length()).delay(self.length()).clock(clock).on_end_with(3, meddle)),
+            1 => anim.follow(prop!(f32 in prop).spring_to(goal, Spring::default())),
+            2 => anim.follow(prop.to_at_speed(goal, 200.0)),
+            3 => _ = anim.play(self.tree(2).owned_by(owner).clock(clock).keep()).note_in(self),
+            4 => _ = anim.timer(self.span()).owned_by(owner).start_with(4, meddle).note_in(self),
+            _ => _ = anim.advance(id, self.length()),
+        }
+        self.log.push(format!("modern call {choice} on {id:?}: {:?} {anim:?}", anim.elapsed(id)));
+    }
+
+    /// Takes the owner away, or brings it back. In a callback, when that is noticed would depend on the step.
+    pub(super) fn toggle_owner(&mut self) {
+        self.spare = self.spare.xor(Some(1.0));
     }
 }

@@ -1,0 +1,13 @@
+use twixt::prelude::*;
+
+enum Screen {
+    Menu(f32),
+}
+
+struct Game {
+    screen: Screen,
+}
+
+fn main() {
+    let _ = prop!(Game.screen{Screen::Menu});
+}
