@@ -24,5 +24,6 @@ pages! {
     porting "porting.md"
     rules "rules.md"
     saving "saving.md"
+    scripts "scripts.md"
     widgets "widgets.md"
 }

@@ -1,7 +1,7 @@
 //! Runs every case, and ends with a table of ratios. `-- NAME` picks cases.
 
 use twixt_bench::report::chart;
-use twixt_bench::{bulk, churn, growth, real_work, scaling, small_game};
+use twixt_bench::{bulk, churn, growth, real_work, scaling, scripts, small_game};
 
 mod runner;
 
@@ -14,6 +14,7 @@ fn main() -> std::io::Result<()> {
         real_work::cases(COUNT / 10),
         churn::cases(COUNT),
         small_game::cases(),
+        scripts::cases(),
         scaling::cases(COUNT),
         growth::cases(COUNT / 10),
     ];

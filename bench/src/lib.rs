@@ -8,5 +8,6 @@ pub mod plan;
 pub mod real_work;
 pub mod report;
 pub mod scaling;
+pub mod scripts;
 pub mod small_game;
 pub mod trial;

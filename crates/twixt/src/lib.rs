@@ -20,6 +20,7 @@
 //! | Name a field, and pick a motion for it | [`prop!`], [`Prop`] |
 //! | Set an easing, a delay, repeats and callbacks | [`Move`], [`Easing`], [`Cx`] |
 //! | Put things in order | [`Anim`], [`all`], [`stagger`], [`At`] |
+//! | Write a cutscene that branches, loops or waits for the player | [`Script`] |
 //! | Play, control, pause and run timers | [`Animator`], [`Clock`] |
 //! | Tween your own types | [`Lerp`](trait@Lerp) |
 //! | Do without an animator, or an allocator | [`Tween`], [`Timer`] |
@@ -31,7 +32,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `std` (default) | `alloc`, vector instructions chosen at run time, and parsing of CSS `linear()` |
+//! | `std` (default) | `alloc`, scripts, vector instructions chosen at run time, and parsing of CSS `linear()` |
 //! | `derive` (default) | `#[derive(Lerp)]` |
 //! | `alloc` | The animator and `compat` |
 //! | `serde` | Save files, and settings as text |
@@ -61,6 +62,8 @@ mod value;
 
 #[cfg(feature = "serde")]
 pub use animator::{LoadError, Registry, Save, SaveError};
+#[cfg(feature = "std")]
+pub use animator::{Script, ScriptBuilder, ScriptFn};
 pub use easing::{Easing, ParseEasingError, Shape, StepPosition};
 #[cfg(feature = "kurbo")]
 pub use motion::{Along, Heading};
@@ -95,6 +98,8 @@ pub mod prelude {
     #[cfg(feature = "derive")]
     pub use twixt_derive::Lerp;
 
+    #[cfg(feature = "std")]
+    pub use crate::Script;
     #[cfg(feature = "alloc")]
     pub use crate::{
         Anim, AnimId, Animator, At, Clock, Cx, Prop, all, call, prop, sequence, stagger, tween_value, wait,

@@ -13,6 +13,8 @@ mod run;
 #[cfg(feature = "serde")]
 mod save;
 mod schedule;
+#[cfg(feature = "std")]
+mod scripts;
 mod storage;
 mod timeline;
 mod tracks;
@@ -28,6 +30,11 @@ pub use run::{Cx, Report, SeekTo, Timed};
 pub use save::{LoadError, Registry, Save, SaveError};
 pub use schedule::Clock;
 pub use tracks::Sink;
+#[cfg(feature = "std")]
+pub use {
+    build::ScriptBuilder,
+    scripts::{Script, ScriptFn},
+};
 
 /// Runs tweens, timelines and timers on a state of type `W`.
 ///
@@ -60,10 +67,12 @@ pub struct Animator<W: 'static> {
     claims: claims::Claims,
     callbacks: callbacks::Callbacks<W>,
     owners: owners::Owners<W>,
+    #[cfg(feature = "std")]
+    scripts: scripts::Scripts<W>,
     run: run::Run,
 }
 
-storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, run } then abandon_update);
+storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, #[cfg(feature = "std")] scripts, run } then abandon_update);
 
 impl<W> Default for Animator<W> {
     fn default() -> Self {
@@ -83,6 +92,8 @@ impl<W> Animator<W> {
             claims: claims::Claims::default(),
             callbacks: callbacks::Callbacks::new(),
             owners: owners::Owners::new(),
+            #[cfg(feature = "std")]
+            scripts: scripts::Scripts::new(),
             run: run::Run::new(),
         }
     }

@@ -1,7 +1,7 @@
 use super::{Glide, Sample, Shake};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{change_by, displace, require_numbers};
+use crate::value::{change_by, displace, print, require_numbers};
 use crate::{Easing, Lerp};
 
 /// The motion that adds a change to whatever else moves a value. Each pass goes on from the last.
@@ -36,6 +36,10 @@ impl<T: Lerp, C: Curve> Sample<T> for Additive<T, C> {
             true => displace(from.clone(), |index| change(index) * times),
             false => from.clone(),
         }
+    }
+
+    fn goal_print(&self) -> u64 {
+        print(&self.change)
     }
 
     fn bank(&mut self, at: Option<Position>) {

@@ -1,7 +1,7 @@
 use super::{Momentum, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{blend, displace, distance, gap, is_same, mended, require_numbers};
+use crate::value::{blend, displace, distance, gap, is_same, mended, print, require_numbers};
 use crate::{Easing, Lerp, Span, secs};
 
 /// The ordinary motion: from a start to a goal, along an easing.
@@ -154,6 +154,10 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     #[inline(always)]
     fn goal(&self) -> Option<&T> {
         Some(&self.to)
+    }
+
+    fn goal_print(&self) -> u64 {
+        print(&self.to)
     }
 
     fn is_same(a: &T, b: &T) -> bool {

@@ -137,6 +137,11 @@ pub trait Sample<T> {
         false
     }
 
+    /// A hash of the components of its goal, which saves of scripts hold.
+    fn goal_print(&self) -> u64 {
+        0
+    }
+
     /// Counts a lasting offset up to `at` as part of `from`, or with `None` none of it.
     fn bank(&mut self, _at: Option<Position>) {}
 

@@ -1,6 +1,6 @@
 use super::{Momentum, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
-use crate::value::{blend, count, displace, gap, is_finite, is_same, mended};
+use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print};
 use crate::{Lerp, Spring};
 
 /// The motion of a [`Spring`] toward a goal.
@@ -162,6 +162,10 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     #[inline(always)]
     fn goal(&self) -> Option<&T> {
         Some(&self.to)
+    }
+
+    fn goal_print(&self) -> u64 {
+        print(&self.to)
     }
 
     fn is_same(a: &T, b: &T) -> bool {

@@ -28,7 +28,9 @@ mod spaces;
 #[cfg(feature = "color")]
 pub use self::color::{LinearRgb, Oklab, Srgb};
 pub use angle::{Degrees, Radians};
-pub(crate) use numbers::{change_by, count, displace, distance, gap, is_finite, is_same, mended, require_numbers};
+pub(crate) use numbers::{
+    change_by, count, displace, distance, gap, is_finite, is_same, mended, print, require_numbers,
+};
 pub use range::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, remap_clamped};
 pub use rotation::Rotation;
 

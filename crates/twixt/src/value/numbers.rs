@@ -40,6 +40,13 @@ pub fn distance<T: Lerp>(from: &T, to: &T) -> f64 {
     libm::sqrt(measured::<T>().map(|index| gap(from, to, index)).map(|d| d * d).sum())
 }
 
+/// A hash of its components. NaN has other bits on other machines, so it counts as zero.
+pub fn print<T: Lerp>(value: &T) -> u64 {
+    let bits =
+        (0..T::COMPONENTS).map(|index| T::component(value, index)).map(|it| if it.is_nan() { 0 } else { it.to_bits() });
+    bits.fold(0, |hash, bits| hash.rotate_left(7) ^ bits)
+}
+
 /// Whether two values are known to blend alike.
 pub fn is_same<T: Lerp>(a: &T, b: &T) -> bool {
     T::IS_MEASURED && (0..count::<T>()).all(|index| gap(a, b, index) == 0.0)

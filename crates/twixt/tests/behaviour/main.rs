@@ -14,6 +14,8 @@ mod porting;
 mod reentry;
 mod rollback;
 mod scenarios;
+mod script_saves;
+mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
 mod takeover;

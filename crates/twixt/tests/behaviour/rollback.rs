@@ -36,6 +36,16 @@ fn count_event(game: &mut Game, cx: &mut Cx<Game>) {
     game.events = game.events.wrapping_mul(31).wrapping_add(cx.now().as_flicks() as u64 + cx.count());
 }
 
+async fn dash(s: Script<Game>, player: usize) {
+    let start = s.call(move |game, _| game.ships[player]).await;
+    let there =
+        async { s.play(prop!(Game.ships[player][0]).to(start[0] + 9.0, millis(170))).await == Status::Completed };
+    if futures_lite::future::or(there, async { (s.until(|game| game.events % 7 == 0).await, false).1 }).await {
+        s.wait(millis(30)).await;
+        s.call(count_event).await;
+    }
+}
+
 impl State {
     fn advance(&mut self, inputs: [u8; 2]) {
         let Self { game, anim, .. } = self;
@@ -50,6 +60,7 @@ impl State {
                     game.combo = anim
                         .play(stagger(millis(20), sparks).then(prop!(Game.score).by(10, millis(200))).yoyo().times(3));
                 }
+                6 => _ = anim.script().times(3).on_end(count_event).start(move |s| dash(s, player)),
                 4 => _ = anim.reverse(game.combo),
                 5 => {
                     anim.set_speed(Clock::MAIN, 0.3);
@@ -61,7 +72,7 @@ impl State {
                 _ => _ = anim.play(prop!(Game.camera).spring_to(game.ships[player], Spring::default())),
             }
         }
-        anim.update(game, frames(1));
+        assert!(anim.update(game, frames(1)).is_clean());
         self.frame += 1;
     }
 

@@ -37,6 +37,8 @@ pub enum Op {
     /// The rest of a `Complete` or an `Advance`, after one of its callbacks: up to this travel.
     Rush(i64),
     Prefill,
+    /// One step of a script's `complete` or `advance`.
+    Hurry,
     End(Status),
     Silence(u32),
     /// A timer forgets the time that its `Lag` drops.

@@ -43,7 +43,8 @@ flags! {
         UNMEASURED = 12;
         /// It hands values to closures each frame, and so must take its turn in the order of `play`.
         LISTENS = 13;
-        /// The game has not been given its id, and it does not count: `follow` has yet to find out if it is needed.
+        /// The game has not been given its id, and it does not count. A script awaits it, or `follow` has yet to find
+        /// out if it is needed.
         UNLISTED = 15;
     }
 }

@@ -87,7 +87,7 @@ impl<W> Anim<W> {
         self
     }
 
-    pub(super) fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
+    pub(in crate::animator) fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
         self.root.hooks.push(when, Some(callback), 0);
         self
     }
@@ -129,7 +129,7 @@ impl<W> Anim<W> {
     }
 
     #[inline]
-    pub(super) fn launch_as(self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
+    pub(in crate::animator) fn launch_as(self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
         let Self { root, rest, settings, .. } = self.seal();
         animator.play_parts(root, rest.into(), settings, timer)
     }
@@ -145,6 +145,11 @@ impl<W> Anim<W> {
         outlines[0].size = outlines.len() as u32;
         let is_known = self.parts().filter_map(|part| part.track.as_ref()).all(|track| !track.is_unmeasured());
         Some(Span(total_time(&outlines))).filter(|&length| is_known && length < Span::MAX)
+    }
+
+    #[cfg(feature = "std")]
+    pub(in crate::animator) const fn settings(&mut self) -> &mut Settings<W> {
+        &mut self.settings
     }
 
     pub(in crate::animator) fn parts(&self) -> impl Iterator<Item = &Part<W>> {

@@ -5,6 +5,8 @@ mod at;
 mod compose;
 mod motions;
 mod options;
+#[cfg(feature = "std")]
+mod script;
 mod single;
 mod timer;
 
@@ -12,6 +14,8 @@ pub use anim::Anim;
 pub use at::At;
 pub use compose::{AnimList, Origin, all, call, call_with, sequence, stagger, stagger_from, wait};
 pub use motions::tween_value;
+#[cfg(feature = "std")]
+pub use script::ScriptBuilder;
 pub use single::Move;
 pub use timer::TimerBuilder;
 

@@ -28,6 +28,8 @@ impl<W> Animator<W> {
             "a hook has no node"
         );
         assert!(self.owners.check().all(|slot| self.animations.is(slot, Flags::ROOT)), "an owner has no animation");
+        #[cfg(feature = "std")]
+        assert!(self.scripts.check().all(|slot| self.animations.is(slot, Flags::ROOT)), "a script has no animation");
         let queued: BTreeSet<_> = self
             .schedule
             .check()

@@ -76,14 +76,25 @@ impl<W> Animator<W> {
 
     /// As `control`, for one that brings an ended animation back. Only `restart` does that for a mute one.
     fn revive(&mut self, id: AnimId) -> Option<Slot> {
-        self.control(id, |_| true).filter(|&root| self.animations.status(root).is_active() || !self.is_mute(root))
+        self.control(id, |_| true)
+            .filter(|&root| !self.is_script(root))
+            .filter(|&root| self.animations.status(root).is_active() || !self.is_mute(root))
     }
 
     fn switch(&mut self, id: AnimId, from: Status, to: Status, op: Op) -> bool {
         let Some(root) = self.control(id, |status| status == from) else { return false };
         self.issue(root, op);
         self.alter(root, |state| state.status = to);
+        self.each_awaited(root, |this, awaited| _ = this.switch(awaited, from, to, op));
         true
+    }
+
+    fn each_awaited(&mut self, root: Slot, mut act: impl FnMut(&mut Self, AnimId)) {
+        let mut index = 0;
+        while let Some(awaited) = self.awaited(root, index) {
+            act(self, awaited);
+            index += 1;
+        }
     }
 
     /// Halts a running animation, even in its delay. Other tweens and your own code are free to use its properties
@@ -139,12 +150,18 @@ impl<W> Animator<W> {
         self.issue(root, Op::Restart);
         self.animations.forgive(root);
         self.alter(root, |state| (state.status, state.reversed, state.elapsed) = (Status::Running, false, 0));
+        self.restart_script(root);
         true
     }
 
     /// Skips to the end, running the callbacks on the way in order. An endless animation ends with its current pass.
+    ///
+    /// A script goes on running until that is carried out, and only gets as far as an `until` that is false.
     pub fn complete(&mut self, id: AnimId) -> bool {
         let Some(root) = self.control(id, Status::is_active) else { return false };
+        if self.hurry_script(root, Span::MAX) {
+            return true;
+        }
         self.issue(root, Op::Complete);
         let playback = self.cue(Node::root(root)).playback();
         self.alter(root, |state| {
@@ -171,6 +188,7 @@ impl<W> Animator<W> {
         let to = self.elapsed_of(root).saturating_add(by).clamp(0, i64::MAX - 1);
         self.issue(root, Op::Advance(to));
         self.alter(root, |state| state.elapsed = to);
+        self.hurry_script(root, span.min(Span(i64::MAX - 1)));
         true
     }
 
@@ -217,11 +235,18 @@ impl<W> Animator<W> {
             Err(clock) => return self.set_rate(clock, Some(speed), None),
         };
         let Some(root) = self.control(id, |_| true) else { return false };
+        self.set_own_speed(root, speed);
+        self.each_awaited(root, |this, awaited| {
+            this.animations.find(awaited).into_iter().for_each(|root| this.set_own_speed(root, speed))
+        });
+        true
+    }
+
+    pub(super) fn set_own_speed(&mut self, root: Slot, speed: Speed) {
         if self.animations.speed(root) != speed {
             self.alter(root, |state| state.speed = speed);
             self.review(root);
         }
-        true
     }
 
     /// Changes a timer's period. The time since its last firing counts toward the next. False if `id` is no timer.

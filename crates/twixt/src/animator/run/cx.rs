@@ -89,6 +89,13 @@ impl<W> Cx<'_, W> {
         }
     }
 
+    /// Makes the rest of this callback belong to another animation.
+    #[cfg(feature = "std")]
+    pub(super) fn pass_to(&mut self, root: crate::animator::storage::Slot) {
+        self.firing = Firing { id: self.animator.animations.id(root), ending: None, count: 1, ..self.firing };
+        self.animator.run.firing = Some(self.firing);
+    }
+
     forward! {
         pause(id: AnimId) -> bool;
         resume(id: AnimId) -> bool;

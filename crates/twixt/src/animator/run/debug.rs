@@ -13,7 +13,8 @@ const MOST_PATHS: usize = 8;
 /// Lists each animation in the order of `play`: `#3 .ball.x 40% Running on MAIN`.
 impl<W> Debug for Animator<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut ids: Vec<AnimId> = self.animations.ids().filter(|&id| self.find(id).is_some()).collect();
+        let mut ids: Vec<AnimId> =
+            self.animations.ids().filter(|&id| self.find(id).is_some() && !self.is_awaited(id.slot)).collect();
         ids.sort_unstable();
         write!(f, "Animator at {} ", self.now())?;
         f.debug_list().entries(ids.iter().map(|&id| fmt::from_fn(move |f| self.describe(f, id)))).finish()
@@ -42,6 +43,15 @@ impl<W> Animator<W> {
                 })
             }))
         };
+        if self.is_script(root) {
+            f.write_str("script(")?;
+            let awaited = (0..MOST_PATHS).map_while(|index| self.awaited(root, index));
+            for (count, awaited) in awaited.filter_map(|id| self.animations.find(id)).enumerate() {
+                f.write_str(if count > 0 { ", " } else { "" })?;
+                self.describe_tracks(f, awaited)?;
+            }
+            return f.write_str(")");
+        }
         if self.animations.node_count(root) == 1 {
             let kind = if self.animations.is(root, Flags::TIMER) { "timer" } else { "wait" };
             return if let Some(path) = path(Node::root(root)) { write!(f, "{path}") } else { f.write_str(kind) };

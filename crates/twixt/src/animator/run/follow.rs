@@ -41,12 +41,18 @@ impl<W> Animator<W> {
 
     #[inline(always)]
     pub(in crate::animator) fn is_tentative(&self, root: Slot) -> bool {
-        self.animations.is(root, Flags::UNLISTED)
+        self.animations.is(root, Flags::UNLISTED) && !self.is_awaited(root)
     }
 
     /// Lets a tentative tween go on if its property is moving or away from the goal. If not, it frees it.
     pub(super) fn confirm(&mut self, world: &mut W, root: Slot) -> bool {
         self.run.busy = self.animations.id(root);
+        // A whole or a part that moves may still show the last frame.
+        self.each_holder_around(root, |this, holder, kinship| {
+            if kinship != Kinship::Same {
+                this.show_track(world, holder, None);
+            }
+        });
         let is_needed = self.owners.missing(world, root).is_none()
             && (self.rival(root).is_some() || self.tracks.look(root, |track| track.has_way_to_go(world)));
         if is_needed {

@@ -89,6 +89,7 @@ impl<W> Animator<W> {
     }
 
     pub(super) fn end(&mut self, root: Slot, status: Status) {
+        self.halt_script(root);
         self.issue(root, Op::End(status));
         self.alter(root, |state| state.status = status);
     }
@@ -104,6 +105,7 @@ impl<W> Animator<W> {
             && !self.animations.is(root, Flags::KEEP)
             && self.animations.timeline(root).is_none()
             && !self.callbacks.has(root, When::End)
+            && !self.is_script(root)
     }
 
     /// Ends it or frees it if that is due, and otherwise sees to it that it moves and is woken.
@@ -202,6 +204,8 @@ impl<W> Animator<W> {
     #[inline]
     pub(super) fn free(&mut self, root: Slot) {
         self.owners.remove(root);
+        #[cfg(feature = "std")]
+        self.scripts.remove(root);
         self.animations.remove(root, |slot, has_track| {
             if has_track {
                 self.claims.remove(slot);

@@ -17,6 +17,8 @@ mod prefill;
 mod prop_controls;
 mod queries;
 mod quiet;
+#[cfg_attr(not(feature = "std"), path = "no_scripts.rs")]
+mod scripts;
 mod show;
 mod takeover;
 mod tidy;
@@ -30,6 +32,8 @@ pub use cx::Cx;
 pub use launch::{Part, Settings};
 #[cfg(feature = "serde")]
 pub use lifecycle::State;
+#[cfg(all(feature = "serde", feature = "std"))]
+pub use scripts::Resume;
 pub use update::Report;
 
 use super::AnimId;

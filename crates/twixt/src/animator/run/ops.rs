@@ -43,6 +43,7 @@ impl<W> Animator<W> {
             }
             Op::Advance(to) => self.begin_advance(world, root, to),
             Op::Rush(limit) => self.rush(world, root, limit),
+            Op::Hurry => self.hurry(world, root),
             Op::Prefill => self.prefill(world, root),
             Op::End(status) => self.close(world, root, status),
             Op::Silence(index) => {

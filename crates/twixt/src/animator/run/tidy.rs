@@ -4,22 +4,20 @@ use alloc::vec::Vec;
 
 use super::Scratch;
 use crate::Animator;
-use crate::animator::callbacks::Callbacks;
-use crate::animator::claims::Claims;
-use crate::animator::owners::Owners;
 use crate::animator::storage::BySlot;
-use crate::animator::tracks::{TableId, Tracks};
+use crate::animator::tracks::TableId;
 
 /// How many empty tables wait for tracks like those that they had.
 const SPARE_TABLES: usize = 128;
 
-fn by_slot<'a, W>(
-    tracks: &'a mut Tracks<W>,
-    claims: &'a mut Claims,
-    callbacks: &'a mut Callbacks<W>,
-    owners: &'a mut Owners<W>,
-) -> impl Iterator<Item = &'a mut dyn BySlot> {
-    claims.by_slot().chain(callbacks.by_slot()).chain([tracks as &mut dyn BySlot, owners.by_slot()])
+/// The stores that keep things by slot, but for `animations`.
+macro_rules! by_slot {
+    ($animator:ident) => {{
+        let stores = $animator.claims.by_slot().chain($animator.callbacks.by_slot());
+        #[cfg(feature = "std")]
+        let stores = stores.chain($animator.scripts.by_slot());
+        stores.chain([&mut $animator.tracks as &mut dyn BySlot, $animator.owners.by_slot()])
+    }};
 }
 
 impl<W> Animator<W> {
@@ -33,8 +31,7 @@ impl<W> Animator<W> {
             self.tidy(true);
             self.run.scratch = Scratch::default();
         }
-        by_slot(&mut self.tracks, &mut self.claims, &mut self.callbacks, &mut self.owners)
-            .for_each(|store| store.shrink_to_fit());
+        by_slot!(self).for_each(|store| store.shrink_to_fit());
         self.animations.shrink_to_fit();
         self.schedule.shrink_to_fit();
         self.agenda.shrink_to_fit();
@@ -61,10 +58,8 @@ impl<W> Animator<W> {
 
     #[cold]
     fn pack(&mut self) {
-        let Self { animations, tracks, claims, callbacks, owners, .. } = self;
-        animations
-            .pack(|from, to| by_slot(tracks, claims, callbacks, owners).for_each(|store| store.renumber(from, to)));
-        by_slot(tracks, claims, callbacks, owners).for_each(|store| store.pack(animations.used()));
+        self.animations.pack(|from, to| by_slot!(self).for_each(|store| store.renumber(from, to)));
+        by_slot!(self).for_each(|store| store.pack(self.animations.used()));
         (0..self.schedule.len()).for_each(|index| self.sweep(self.schedule.nth(index)));
     }
 }

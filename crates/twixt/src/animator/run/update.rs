@@ -20,6 +20,8 @@ pub struct Report {
     pub deferred: u32,
     /// How many animations were not played, because they were nested too deeply or their clock was gone.
     pub refused: u32,
+    /// How many scripts were stopped, because they awaited a foreign future or a replay of them went another way.
+    pub failed_scripts: u32,
     /// Whether this call did nothing, because it was made inside a callback.
     pub reentered: bool,
 }
@@ -86,7 +88,7 @@ impl<W> Animator<W> {
         self.run.moment = self.run.moment.wrapping_add(1);
         self.animations.open(|chain| _ = self.run.chains.carry(chain, false));
         let lease = self.run.lease.clone();
-        Guard(self, lease).0.run(world)
+        Guard(self, lease).0.run_step(world)
     }
 
     /// Sets how many callbacks one animation, or one chain of callbacks that start each other, may run in an update.
@@ -99,7 +101,7 @@ impl<W> Animator<W> {
     }
 
     #[inline(always)]
-    fn run(&mut self, world: &mut W) -> Report {
+    fn run_step(&mut self, world: &mut W) -> Report {
         self.unshake(world);
         self.drop_orphans(world);
         for at in (0..self.animations.works().len()).rev() {

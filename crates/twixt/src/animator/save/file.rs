@@ -25,6 +25,7 @@ pub struct Save {
     pub(super) scene: Scene,
     pub(super) tracks: Named,
     pub(super) callbacks: Named,
+    pub(super) answers: Named,
     pub(super) ties: Ties,
 }
 
@@ -44,8 +45,11 @@ impl<W> Registry<W> {
     pub fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Animator<W>, LoadError> {
         let cause = Cell::new(None);
         let reader = FileReader { registry: self, cause: Cause(&cause) };
-        let animator =
-            deserializer.deserialize_struct("Save", &["version", "scene", "tracks", "callbacks", "ties"], reader);
+        let animator = deserializer.deserialize_struct(
+            "Save",
+            &["version", "scene", "tracks", "callbacks", "answers", "ties"],
+            reader,
+        );
         animator.unwrap_or_else(|error| Err(cause.take().unwrap_or_else(|| LoadError::Invalid(error.to_string()))))
     }
 }
@@ -77,6 +81,7 @@ enum Field {
     Scene,
     Tracks,
     Callbacks,
+    Answers,
     Ties,
     Other(String),
 }
@@ -107,13 +112,18 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
         let tracks = cause.require(parts.next_element_seed(self.list(&registry.tracks, "property"))?, "tracks")?;
         let callbacks =
             cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
-        let ties = if version < 2 { Ties::default() } else { cause.require(parts.next_element()?, "ties")? };
-        Ok(Animator::restore(scene, tracks, callbacks, ties))
+        if version < 2 {
+            return Ok(registry.restore(scene, tracks, callbacks, Vec::new(), &Ties::default()));
+        }
+        let answers =
+            cause.require(parts.next_element_seed(self.list(&registry.scripts.answers, "answer"))?, "answers")?;
+        Ok(registry.restore(scene, tracks, callbacks, answers, &cause.require(parts.next_element()?, "ties")?))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let Self { registry, cause } = self;
-        let (mut version, mut scene, mut tracks, mut callbacks, mut ties) = (None, None, None, None, None);
+        let (mut version, mut scene, mut tracks, mut callbacks) = (None, None, None, None);
+        let (mut answers, mut ties) = (None, None);
         let mut read_parts = || -> Result<(), A::Error> {
             while let Some(field) = parts.next_key()? {
                 let is_repeated = match field {
@@ -125,6 +135,9 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
                     Field::Callbacks => {
                         callbacks.replace(parts.next_value_seed(self.list(&registry.callbacks, "callback"))?).is_some()
                     }
+                    Field::Answers => answers
+                        .replace(parts.next_value_seed(self.list(&registry.scripts.answers, "answer"))?)
+                        .is_some(),
                     Field::Ties => ties.replace(parts.next_value()?).is_some(),
                     Field::Other(name) => {
                         parts.next_value::<IgnoredAny>()?;
@@ -144,11 +157,12 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             return Err(error);
         }
         let is_first = cause.require(version, "version")? < 2;
-        Ok(Animator::restore(
+        Ok(registry.restore(
             cause.require(scene, "scene")?,
             cause.require(tracks, "tracks")?,
             cause.require(callbacks, "callbacks")?,
-            cause.require(ties.or_else(|| is_first.then(Ties::default)), "ties")?,
+            cause.require(answers.or_else(|| is_first.then(Vec::new)), "answers")?,
+            &cause.require(ties.or_else(|| is_first.then(Ties::default)), "ties")?,
         ))
     }
 }

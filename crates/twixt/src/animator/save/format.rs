@@ -1,6 +1,7 @@
 //! The save format, which `docs/saving.md` describes. Binary formats rely on the order of fields and
 //! variants here and in the types that these hold, so any change needs a new version and a way to read the old ones.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 use core::fmt::{self, Formatter};
@@ -185,6 +186,7 @@ pub enum Request {
     Follow,
     Advance(Span),
     Prefill,
+    Hurry,
 }
 
 /// What version 1 has no place for.
@@ -194,6 +196,30 @@ pub struct Ties {
     /// The id of an animation for each of its owners, which take the last of the file's tracks in this order.
     #[serde(deserialize_with = "limited")]
     pub owners: Vec<u64>,
+    #[serde(deserialize_with = "limited")]
+    pub scripts: Vec<Script>,
+    /// The registered name for each `place` in the scripts' prints that has one.
+    #[serde(deserialize_with = "limited")]
+    pub places: Vec<(u32, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    pub id: u64,
+    pub name: String,
+    pub delay: Span,
+    /// `None` for ever.
+    pub passes: Option<u32>,
+    pub begun: u64,
+    pub hurry: Span,
+    /// Each request that has been answered in this pass: its ticket, shape and place, and the type and bits of its
+    /// answer. One of type 0 takes the next of the file's answers.
+    #[serde(deserialize_with = "limited")]
+    pub record: Vec<(u32, u32, u32, u8, Hash)>,
+    /// Each that has not: its ticket, shape and place, and the animation that will answer it, or 0 for a transient one.
+    #[serde(deserialize_with = "limited")]
+    pub waiting: Vec<(u32, u32, u32, u64)>,
 }
 
 /// Reads a list, refusing a long one as soon as that shows, and trusting no stated length. `None` if it is too long.

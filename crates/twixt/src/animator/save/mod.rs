@@ -7,6 +7,8 @@ mod format;
 mod motions;
 mod read;
 mod registry;
+#[cfg_attr(not(feature = "std"), path = "no_scripts.rs")]
+mod scripts;
 mod write;
 
 pub use error::{LoadError, SaveError};

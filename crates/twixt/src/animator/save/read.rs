@@ -4,9 +4,10 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 
-use super::LoadError;
 use super::format::{self, Animation, Node, Progress, Rate, Request, Role, Scene, Status, Ties};
 use super::motions::invalid;
+use super::scripts::Answers;
+use super::{LoadError, Registry};
 use crate::animator::agenda::Op;
 use crate::animator::animations::{self, Flags, TimerStyle};
 use crate::animator::callback::{Call, Hooks};
@@ -21,7 +22,7 @@ use crate::{AnimId, Animator, Span, secs};
 
 type Checked<T = ()> = Result<T, LoadError>;
 
-fn check(condition: bool, otherwise: &str) -> Checked {
+pub fn check(condition: bool, otherwise: &str) -> Checked {
     if condition { Ok(()) } else { Err(invalid(otherwise)) }
 }
 
@@ -62,12 +63,27 @@ fn restore_clocks(now: Span, clocks: &[format::Clock]) -> Checked<Schedule> {
     Ok(schedule)
 }
 
-impl<W> Animator<W> {
+impl<W> Registry<W> {
     pub(super) fn restore(
+        &self,
         scene: Scene,
         tracks: Vec<Box<dyn Track<W>>>,
         callbacks: Vec<Box<dyn Call<W>>>,
-        ties: Ties,
+        answers: Answers,
+        ties: &Ties,
+    ) -> Checked<Animator<W>> {
+        let mut animator = Animator::restore(scene, tracks, callbacks, ties)?;
+        self.restore_scripts(&mut animator, ties, answers)?;
+        Ok(animator)
+    }
+}
+
+impl<W> Animator<W> {
+    fn restore(
+        scene: Scene,
+        tracks: Vec<Box<dyn Track<W>>>,
+        callbacks: Vec<Box<dyn Call<W>>>,
+        ties: &Ties,
     ) -> Checked<Self> {
         check(scene.now >= Span::ZERO, "its time is negative")?;
         check(scene.last_id < 1 << 63, "its last id is too large")?;
@@ -251,6 +267,7 @@ impl<W> Animator<W> {
             Request::Restart => Op::Restart,
             Request::Complete => Op::Complete,
             Request::Advance(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Advance(to.0),
+            Request::Hurry => Op::Hurry,
             Request::Prefill => Op::Prefill,
             Request::End(status) if is_ending(status) => Op::End(status.into()),
             Request::Silence(node)

@@ -27,12 +27,29 @@ type Load<T> = Box<dyn Fn(Reader<'_, '_>, &Curves) -> Loaded<T> + Send + Sync>;
 pub struct Entry<T: ?Sized> {
     pub name: &'static str,
     /// That of its property. It spares trying every entry on every track.
-    family: Option<u64>,
+    pub family: Option<u64>,
     /// That of its accessor. Of two entries that fit, the one that a track was made with is right.
     print: u64,
     /// `None` if the thing is not this entry's.
     save: Save<T>,
     pub load: Load<Box<T>>,
+}
+
+impl<T: ?Sized> Entry<T> {
+    /// One for things that are saved as their data.
+    pub fn of_data<D: Data + Serialize + DeserializeOwned>(
+        name: &'static str,
+        data_of: impl Fn(&T) -> Option<D> + Send + Sync + 'static,
+        build: impl Fn(D) -> Box<T> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            family: None,
+            print: 0,
+            save: Box::new(move |thing, _| Some(Ok(Box::new(Datum(data_of(thing)?))))),
+            load: Box::new(move |reader, _| Ok(Ok(build(erased_serde::deserialize::<Datum<D>>(reader)?.0)))),
+        }
+    }
 }
 
 /// Names the properties, curves and callbacks that a save file may hold.
@@ -72,6 +89,7 @@ pub struct Registry<W: 'static> {
     pub(super) tracks: Vec<Entry<dyn Track<W>>>,
     pub(super) callbacks: Vec<Entry<dyn Call<W>>>,
     pub(super) curves: Vec<NamedCurve>,
+    pub(super) scripts: super::scripts::Names<W>,
 }
 
 type NamedCurve = (&'static str, fn(f32) -> f32);
@@ -82,7 +100,7 @@ impl<W> Default for Registry<W> {
     }
 }
 
-const fn require_no_captures<F>() {
+pub const fn require_no_captures<F>() {
     const { assert!(size_of::<F>() == 0, "register a function by name: what a closure captures cannot be saved") }
 }
 
@@ -92,14 +110,14 @@ fn twin_key<W, T, K: Key>(example: Prop<W, T, K>) -> impl Fn(&dyn Track<W>) -> O
 }
 
 #[track_caller]
-fn require_new<'a>(name: &str, mut taken: impl Iterator<Item = &'a str>) {
+pub fn require_new<'a>(name: &str, mut taken: impl Iterator<Item = &'a str>) {
     assert!(taken.all(|taken| taken != name), "the name `{name}` is registered twice");
 }
 
 impl<W> Registry<W> {
     /// A registry that names nothing.
     pub const fn new() -> Self {
-        Self { tracks: Vec::new(), callbacks: Vec::new(), curves: Vec::new() }
+        Self { tracks: Vec::new(), callbacks: Vec::new(), curves: Vec::new(), scripts: super::scripts::Names::new() }
     }
 
     /// Names a property, for every key. The key in `prop` is only an example.
@@ -233,13 +251,8 @@ impl<W> Registry<W> {
         build: impl Fn(D) -> C + Send + Sync + 'static,
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
-        self.callbacks.push(Entry {
-            name,
-            family: None,
-            print: 0,
-            save: Box::new(move |call, _| Some(Ok(Box::new(Datum(data_of((call as &dyn Any).downcast_ref()?)))))),
-            load: Box::new(move |reader, _| Ok(Ok(Box::new(build(erased_serde::deserialize::<Datum<D>>(reader)?.0))))),
-        });
+        let data_of = move |call: &dyn Call<W>| (call as &dyn Any).downcast_ref().map(data_of);
+        self.callbacks.push(Entry::of_data(name, data_of, move |data| Box::new(build(data))));
         self
     }
 
@@ -251,7 +264,11 @@ impl<W> Registry<W> {
         self
     }
 
-    fn save_with<T: ?Sized>(&self, entry: &Entry<T>, thing: &T) -> Option<Result<(&'static str, Erased), SaveError>> {
+    pub(super) fn save_with<T: ?Sized>(
+        &self,
+        entry: &Entry<T>,
+        thing: &T,
+    ) -> Option<Result<(&'static str, Erased), SaveError>> {
         Some((entry.save)(thing, &self.curves)?.map(|saved| (entry.name, saved)))
     }
 

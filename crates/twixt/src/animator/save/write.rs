@@ -27,14 +27,20 @@ impl<W> Registry<W> {
             return Err(SaveError::MidUpdate);
         }
         let animations = &animator.animations;
+        let is_unnamed = |root: Slot| {
+            self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
+                || animator.owners.of(root).iter().any(|owner| self.save_owner(&**owner).is_err())
+        };
         // One that was stopped, and only waits for the next update to be freed, need not be registered.
         let is_left_out = |root: Slot| {
             let is_over = animations.status(root) == Status::Stopped && !animations.is(root, Flags::KEEP);
+            // Nor need what a script has dropped, if nothing else hears of its end.
+            let is_dropped = is_over && animator.is_awaited(root) && animator.callbacks.of(root).count() == 1;
             animations.is(root, Flags::TRANSIENT)
+                || is_dropped && is_unnamed(root)
                 || is_over
                     && !animations.nodes(root).any(|node| animator.callbacks.has(node.slot, When::End))
-                    && (self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
-                        || animator.owners.of(root).iter().any(|owner| self.save_owner(&**owner).is_err()))
+                    && is_unnamed(root)
         };
         let mut ids: Vec<AnimId> = animations.ids().filter(|id| !is_left_out(id.slot)).collect();
         ids.sort_unstable();
@@ -47,8 +53,14 @@ impl<W> Registry<W> {
             animations: ids.iter().map(|&id| animator.saved_animation(id)).collect(),
             requests: animator.saved_requests(&ids)?,
         };
-        let mut save =
-            Save { version: VERSION, scene, tracks: Vec::new(), callbacks: Vec::new(), ties: Ties::default() };
+        let mut save = Save {
+            version: VERSION,
+            scene,
+            tracks: Vec::new(),
+            callbacks: Vec::new(),
+            answers: Vec::new(),
+            ties: Ties::default(),
+        };
         for id in &ids {
             self.save_parts(animator, id.slot, &mut save.tracks, &mut save.callbacks)?;
         }
@@ -58,6 +70,7 @@ impl<W> Registry<W> {
                 save.tracks.push(self.save_owner(&**owner)?);
             }
         }
+        self.save_scripts(animator, &ids, &mut save)?;
         let lengths =
             [ids.len(), save.tracks.len(), save.callbacks.len(), save.scene.requests.len(), save.scene.clocks.len()];
         let fits = lengths
@@ -74,6 +87,7 @@ impl<W> Registry<W> {
         tracks: &mut Named,
         callbacks: &mut Named,
     ) -> Result<(), SaveError> {
+        self.script_name(animator, root)?;
         for node in animator.animations.nodes(root) {
             if animator.animations.is(node.slot, Flags::TRACK) {
                 tracks.push(animator.tracks.look(node.slot, |track| self.save_track(track))?);
@@ -208,6 +222,7 @@ fn request(op: Op) -> Option<Request> {
         Op::End(status) => Request::End(status.into()),
         Op::Silence(node) => Request::Silence(node),
         Op::Advance(to) => Request::Advance(Span(to)),
+        Op::Hurry => Request::Hurry,
         Op::Prefill => Request::Prefill,
         Op::Rush(_) | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
     })

@@ -7,16 +7,27 @@ use core::any::{Any, TypeId};
 /// Implements `Clone` with no bound on the type's parameters, and with a `clone_from` that reuses each field's memory.
 /// Fields after `;` are scratch space, which a clone starts without. `then` names a method that finishes a clone.
 macro_rules! clone_fields {
-    ([$($generics:tt)*] $type:ty { $($field:tt),* $(; $($scratch:ident),*)? } $(then $finish:ident)?) => {
+    ([$($generics:tt)*] $type:ty { 0 }) => {
         impl<$($generics)*> Clone for $type {
             fn clone(&self) -> Self {
-                let clone = Self { $($field: Clone::clone(&self.$field),)* $($($scratch: Default::default(),)*)? };
+                Self(self.0.clone())
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                self.0.clone_from(&source.0);
+            }
+        }
+    };
+    ([$($generics:tt)*] $type:ty { $($(#[$cfg:meta])? $field:ident),* $(; $($scratch:ident),*)? } $(then $finish:ident)?) => {
+        impl<$($generics)*> Clone for $type {
+            fn clone(&self) -> Self {
+                let clone = Self { $($(#[$cfg])? $field: Clone::clone(&self.$field),)* $($($scratch: Default::default(),)*)? };
                 $(let mut clone = clone; clone.$finish();)?
                 clone
             }
 
             fn clone_from(&mut self, source: &Self) {
-                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+                $($(#[$cfg])? Clone::clone_from(&mut self.$field, &source.$field);)*
                 $(self.$finish();)?
             }
         }

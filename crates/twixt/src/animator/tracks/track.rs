@@ -190,6 +190,10 @@ pub trait Track<W: 'static>: Any + Send + Sync {
     /// Whether its goal is `goal`, which is a `T`.
     fn heads_for(&self, goal: &dyn Any) -> bool;
 
+    /// [`Sample::goal_print`](crate::motion::Sample::goal_print).
+    #[cfg(feature = "std")]
+    fn goal_print(&self) -> u64;
+
     /// Whether its target is there, and not at its goal.
     fn has_way_to_go(&self, world: &mut W) -> bool;
 
@@ -333,6 +337,11 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
             .goal()
             .zip(goal.downcast_ref())
             .is_some_and(|(own, goal)| M::is_same(own, goal) && !self.is_relative())
+    }
+
+    #[cfg(feature = "std")]
+    fn goal_print(&self) -> u64 {
+        self.motion.goal_print()
     }
 
     fn has_way_to_go(&self, world: &mut W) -> bool {

@@ -84,6 +84,8 @@ pub fn registry() -> Registry<World> {
         .callback("plain", meddle_plainly)
         .callback_with("meddle", meddle)
         .curve("wobble", wobble)
+        .script("wander", modern::wander)
+        .answer::<(u8, u64)>("choice")
 }
 
 impl World {

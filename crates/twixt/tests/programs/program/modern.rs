@@ -1,9 +1,35 @@
 //! The choices that the first release did not have.
 
+use futures_lite::future::{or, zip};
 use twixt::prelude::*;
 
 use super::{Noted, World, meddle};
 use crate::support::Point;
+
+/// Does what the world's generator says, in two branches.
+pub async fn wander(s: Script<World>) {
+    let branch = || async {
+        for _ in 0..3 {
+            let (choice, seed) = s.call(|world, _| (world.below(8) as u8, world.below(1000) as u64)).await;
+            let mut dice = World::new(seed, false);
+            match choice {
+                0 | 1 => s.wait(dice.length()).await,
+                2 => s.call(|world, cx| meddle(world, cx, &mut 5)).await,
+                3 if s.call(|world, _| world.hostile).await => s.until(|world| world.numbers[0] > 0.0).await,
+                _ => {
+                    let ending = s.play(dice.tree(1)).await;
+                    s.call(move |world, cx| world.log.push(format!("{ending:?} at {}", cx.now()))).await;
+                }
+            }
+        }
+    };
+    if s.call(|world, _| world.below(2) == 0).await {
+        _ = zip(branch(), branch()).await
+    } else {
+        or(branch(), branch()).await
+    }
+    s.wait(millis(50)).await;
+}
 
 impl World {
     pub(super) fn modern_leaf(&mut self) -> Anim<World> {
@@ -24,7 +50,7 @@ impl World {
     }
 
     pub(super) fn modern_call(&mut self, anim: &mut Animator<World>, id: AnimId, clock: Clock) {
-        let (choice, prop, owner) = (self.below(8), self.prop(), prop!(World.spare?));
+        let (choice, prop, owner) = (self.below(11), self.prop(), prop!(World.spare?));
         // Few goals, so that they are often the same.
         let goal = if self.is_wild() { f32::NAN } else { self.below(3) as f32 };
         match choice {
@@ -33,6 +59,9 @@ impl World {
             2 => anim.follow(prop.to_at_speed(goal, 200.0)),
             3 => _ = anim.play(self.tree(2).owned_by(owner).clock(clock).keep()).note_in(self),
             4 => _ = anim.timer(self.span()).owned_by(owner).start_with(4, meddle).note_in(self),
+            5 => _ = anim.script().clock(clock).forever().group(self.below(3)).start(wander).note_in(self),
+            6 => _ = anim.script().owned_by(owner).times(2).start(wander).note_in(self),
+            7 => _ = anim.script().delay(self.length()).keep().on_end_with(5, meddle).start(wander).note_in(self),
             _ => _ = anim.advance(id, self.length()),
         }
         self.log.push(format!("modern call {choice} on {id:?}: {:?} {anim:?}", anim.elapsed(id)));

@@ -1,0 +1,233 @@
+//! Running scripts. A script's root only holds its id and options. Each of its requests is an unlisted animation, whose
+//! last callback runs the script on. So time, ties and rule 9 are those of any other chain of callbacks.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::Settings;
+use crate::animator::agenda::Op;
+use crate::animator::animations::{Flags, Node};
+use crate::animator::callback::{Call, When};
+use crate::animator::scripts::{Answer, Kind, Mistake, Request, Story, Wait};
+use crate::animator::storage::{Slot, clone_boxed};
+use crate::time::Playback;
+use crate::{Anim, AnimId, Animator, Cx, Span, Status, wait};
+
+/// The callback on what a script awaits.
+#[derive(Clone)]
+pub struct Resume;
+
+impl<W: 'static> Call<W> for Resume {
+    fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
+        let (awaited, ending) = (cx.id(), cx.ending());
+        let Some((root, wait)) = cx.awaiting(awaited) else { return };
+        // From here on, it is the script that a panic stops, and that a `call` belongs to.
+        cx.pass_to(root);
+        if !cx.is_orphan(world, root) && resume(world, cx, root, wait, ending).is_err() {
+            cx.fail(root);
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        "script"
+    }
+
+    clone_boxed!(define Call);
+}
+
+fn resume<W>(world: &mut W, cx: &mut Cx<'_, W>, root: Slot, wait: Wait, ending: Option<Status>) -> Result<(), Mistake> {
+    cx.story(root).revive()?;
+    let answer = match (wait.print.kind(), ending) {
+        (Kind::Play, Some(ending)) => Answer::of(ending),
+        (Kind::Wait, Some(Status::Completed)) => Answer::of(()),
+        (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
+            match cx.story(root).swap_request(wait.ticket, None) {
+                Some(Request::Call(callback)) => callback(world, cx),
+                Some(Request::Until(condition)) if condition(world) => Answer::of(()),
+                request => {
+                    cx.story(root).swap_request(wait.ticket, request);
+                    return Ok(());
+                }
+            }
+        }
+        _ => {
+            cx.end(root, Status::Stopped);
+            return Ok(());
+        }
+    };
+    // A `call` can have stopped or restarted the script, or replaced the whole animator.
+    if let Some((root, wait)) = cx.awaiting(wait.id).filter(|_| cx.agenda.is_open()) {
+        cx.stop(wait.id);
+        let goes_on = cx.story(root).answer(wait, answer)?;
+        cx.serve(root, goes_on);
+    }
+    Ok(())
+}
+
+impl<W> Animator<W> {
+    #[inline(always)]
+    pub(in crate::animator) fn is_script(&self, root: Slot) -> bool {
+        self.scripts.get(root).is_some()
+    }
+
+    #[inline(always)]
+    pub(in crate::animator) fn is_awaited(&self, root: Slot) -> bool {
+        self.scripts.awaiter(root).is_some()
+    }
+
+    fn story(&mut self, root: Slot) -> &mut Story<W> {
+        self.scripts.get_mut(root).expect("it is a script")
+    }
+
+    /// The script that waits for an animation.
+    fn awaiting(&self, id: AnimId) -> Option<(Slot, Wait)> {
+        let root = self.animations.find(self.scripts.awaiter(self.animations.find(id)?)?)?;
+        self.scripts.get(root)?.waiting().iter().find(|wait| wait.id == id).map(|&wait| (root, wait))
+    }
+
+    /// The animation for the `index`th thing that a script waits for.
+    #[inline(always)]
+    pub(in crate::animator) fn awaited(&self, root: Slot, index: usize) -> Option<AnimId> {
+        Some(self.scripts.get(root)?.waiting().get(index)?.id)
+    }
+
+    pub(in crate::animator) fn begin_script(&mut self, id: AnimId, story: Story<W>) {
+        if let Some(root) = self.animations.find(id) {
+            self.scripts.insert(root, story);
+            self.restart_script(root);
+        }
+    }
+
+    pub(super) fn restart_script(&mut self, root: Slot) {
+        self.halt_script(root);
+        if let Some(story) = self.scripts.get_mut(root) {
+            story.begun = 0;
+            let delay = story.delay;
+            self.next_pass(root, delay);
+        }
+    }
+
+    /// Stops all that it awaits, and forgets this pass.
+    #[inline]
+    pub(super) fn halt_script(&mut self, root: Slot) {
+        if let Some(story) = self.scripts.get_mut(root) {
+            story.hurry = Span::ZERO;
+            story.forget();
+            self.stop_dropped(root);
+        }
+    }
+
+    fn stop_dropped(&mut self, root: Slot) {
+        while let Some(id) = self.story(root).take_dropped() {
+            self.stop(id);
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, root: Slot) {
+        self.run.report.failed_scripts = self.run.report.failed_scripts.saturating_add(1);
+        self.end(root, Status::Stopped);
+    }
+
+    fn next_pass(&mut self, root: Slot, delay: Span) {
+        let story = self.story(root);
+        if story.begun >= story.passes || story.passes == Playback::ENDLESS && story.hurry == Span::MAX {
+            return self.end(root, Status::Completed);
+        }
+        let id = self.play_awaited(root, wait(delay));
+        self.story(root).wait_for(Wait::prelude(id));
+    }
+
+    /// Brings what is playing for a script into line with what it now asks for.
+    fn serve(&mut self, root: Slot, goes_on: bool) {
+        self.stop_dropped(root);
+        while let Some((ticket, print, request)) = self.story(root).take_request() {
+            let animation = match request {
+                Some(Request::Play(animation)) => animation,
+                Some(Request::Wait(length)) => wait(length),
+                _ if print.kind() == Kind::Until => wait(Span::MAX).on(When::Update, Box::new(Resume)),
+                _ => wait(Span::ZERO),
+            };
+            let id = self.play_awaited(root, animation);
+            self.story(root).wait_for(Wait { ticket, print, id });
+        }
+        if !goes_on {
+            self.story(root).forget();
+            self.next_pass(root, Span::ZERO);
+        }
+        // Skipping an endless loop would use up every later update too.
+        if self.is_cut() {
+            self.story(root).hurry = Span::ZERO;
+        } else if self.story(root).hurry > Span::ZERO {
+            self.issue(root, Op::Hurry);
+        }
+    }
+
+    fn play_awaited(&mut self, root: Slot, mut animation: Anim<W>) -> AnimId {
+        let Settings { clock, keep, transient, owners, .. } = animation.settings();
+        (*clock, *keep) = (Some(self.schedule.handle(self.clock_of(root))), false);
+        *transient |= self.animations.is(root, Flags::TRANSIENT);
+        owners.extend_from_slice(self.owners.of(root));
+        let id = animation.on(When::End, Box::new(Resume)).launch_as(self, None);
+        let Some(awaited) = self.animations.find(id) else { return self.play_stopped(root) };
+        self.adopt(root, awaited);
+        if self.animations.rate(root).is_some() {
+            self.set_own_speed(awaited, self.animations.speed(root));
+            _ = self.animations.status(root) == Status::Paused && self.pause(id);
+        }
+        id
+    }
+
+    /// Stands in for an animation that was refused, or left out of a save.
+    pub(in crate::animator) fn play_stopped(&mut self, root: Slot) -> AnimId {
+        let id = self.play_awaited(root, wait(Span::ZERO));
+        self.stop(id);
+        id
+    }
+
+    pub(in crate::animator) fn adopt(&mut self, root: Slot, awaited: Slot) {
+        self.scripts.link(awaited, self.animations.id(root));
+        self.animations.set_listed(awaited, false);
+    }
+
+    /// Asks for a script to be taken through `span` of its time. False if it is no script.
+    pub(super) fn hurry_script(&mut self, root: Slot, span: Span) -> bool {
+        let Some(story) = self.scripts.get_mut(root) else { return false };
+        (story.hurry, story.has_looked) = (story.hurry + span, false);
+        self.issue(root, Op::Hurry);
+        true
+    }
+
+    /// Takes a hurried script as far as the first end of what it awaits. The answer to that asks for this again.
+    pub(super) fn hurry(&mut self, world: &mut W, root: Slot) {
+        let Some(story) = self.scripts.get_mut(root).filter(|story| story.hurry > Span::ZERO) else { return };
+        let (hurry, has_looked, waiting) = (story.hurry, story.has_looked, story.waiting().to_vec());
+        let slot = |wait: &Wait| self.animations.find(wait.id).filter(|&slot| self.animations.status(slot).is_active());
+        let Some(slots) = waiting.iter().map(slot).collect::<Option<Vec<Slot>>>() else { return };
+        let conditions = || waiting.iter().zip(&slots).filter(|(wait, _)| wait.print.kind() == Kind::Until);
+        if !has_looked && conditions().next().is_some() {
+            self.story(root).has_looked = true;
+            for (_, &slot) in conditions() {
+                self.callbacks.owe(slot, When::Update, 1);
+                self.issue_calls(Node::root(slot), Some(When::Update), None, false);
+            }
+            return self.issue(root, Op::Hurry);
+        }
+        slots.iter().for_each(|&slot| _ = self.measure(world, slot));
+        let left = |this: &Self, slot: Slot| {
+            this.remaining(this.animations.id(slot))
+                .filter(|_| this.cue(Node::root(slot)).playback().total() < i64::MAX)
+        };
+        let first = slots.iter().filter_map(|&slot| left(self, slot)).min();
+        let step = match first {
+            Some(first) => first.min(hurry),
+            None if hurry < Span::MAX => hurry,
+            None if conditions().next().is_some() => return self.story(root).hurry = Span::ZERO,
+            None => return waiting.iter().for_each(|wait| _ = self.complete(wait.id)),
+        };
+        self.story(root).hurry = if hurry == Span::MAX { hurry } else { hurry - step };
+        let (ending, others): (Vec<Slot>, Vec<Slot>) = slots.iter().partition(|&&slot| left(self, slot) == Some(step));
+        others.into_iter().for_each(|slot| _ = self.advance(self.animations.id(slot), step));
+        ending.into_iter().for_each(|slot| _ = self.complete(self.animations.id(slot)));
+    }
+}

@@ -1,0 +1,235 @@
+//! Scripts in a save: their names, their records, and the replay that checks them.
+
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::panic::AssertUnwindSafe;
+use core::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::format::{self, MAX_ITEMS, Ties};
+use super::motions::invalid;
+use super::read::check;
+use super::registry::{Entry as Name, require_new, require_no_captures};
+use super::{LoadError, Registry, Save, SaveError};
+use crate::animator::animations::{Flags, Node};
+use crate::animator::callback::Call;
+use crate::animator::run::Resume;
+use crate::animator::scripts::{Entry, Kind, Other, Print, Record, Source, Story, Wait};
+use crate::animator::storage::Slot;
+use crate::text_serde::Hash;
+use crate::time::Playback;
+use crate::{AnimId, Animator, Data, ScriptFn, Span};
+
+/// What a registry has for scripts.
+pub struct Names<W: 'static> {
+    scripts: Vec<(&'static str, Source<W>)>,
+    pub answers: Vec<Name<dyn Other>>,
+}
+
+pub type Answers = Vec<Box<dyn Other>>;
+
+impl<W> Names<W> {
+    pub const fn new() -> Self {
+        Self { scripts: Vec::new(), answers: Vec::new() }
+    }
+}
+
+fn wide<T: Data + ToString + FromStr>(name: &'static str) -> Name<dyn Other> {
+    let text_of = |answer: &dyn Other| (answer as &dyn Any).downcast_ref().map(T::to_string);
+    // What is not a number is an answer of the wrong type, which the replay reports.
+    Name::of_data(name, text_of, |text| {
+        text.parse::<T>().map_or(Box::new(()) as Box<dyn Other>, |number| Box::new(number))
+    })
+}
+
+impl<W> Registry<W> {
+    /// Names an `async fn` that is run as a script.
+    ///
+    /// A save holds the answers that it has had, and loading runs the function again on those. So a save only loads
+    /// while the function still asks for the same things, up to where it was.
+    #[track_caller]
+    pub fn script<F: Future<Output = ()> + Send + 'static, S: ScriptFn<W, F>>(
+        mut self,
+        name: &'static str,
+        script: S,
+    ) -> Self {
+        require_no_captures::<S>();
+        require_new(name, self.scripts.scripts.iter().map(|entry| entry.0));
+        if self.scripts.scripts.is_empty() {
+            self.callbacks.push(Name::of_data(
+                "twixt.script",
+                |call: &dyn Call<W>| (call as &dyn Any).is::<Resume>().then_some(()),
+                |()| Box::new(Resume),
+            ));
+            // As text, because several formats have no such numbers.
+            self.scripts.answers.extend([wide::<u128>("twixt.u128"), wide::<i128>("twixt.i128")]);
+        }
+        self.scripts.scripts.push((name, Source::new(script)));
+        self
+    }
+
+    /// Names a type that a script's `call` returns. `()`, `bool`, numbers, `Status` and `AnimId` need no name.
+    #[track_caller]
+    pub fn answer<T: Data + Serialize + DeserializeOwned>(mut self, name: &'static str) -> Self {
+        require_new(name, self.scripts.answers.iter().map(|entry| entry.name));
+        let data_of = |answer: &dyn Other| (answer as &dyn Any).downcast_ref::<T>().cloned();
+        self.scripts.answers.push(Name::of_data(name, data_of, |answer| Box::new(answer)));
+        self
+    }
+
+    /// The name of an animation's function, if it is a script.
+    pub(super) fn script_name(&self, animator: &Animator<W>, root: Slot) -> Result<Option<&'static str>, SaveError> {
+        let Some(Story { source, .. }) = animator.scripts.get(root) else { return Ok(None) };
+        let found = self.scripts.scripts.iter().find(|entry| entry.1.has_type_of(source));
+        found.map(|entry| Some(entry.0)).ok_or_else(|| SaveError::Unregistered(format!("the script `{}`", source.name)))
+    }
+
+    /// Saves those among `ids`, which are in order.
+    pub(super) fn save_scripts(
+        &self,
+        animator: &Animator<W>,
+        ids: &[AnimId],
+        save: &mut Save,
+    ) -> Result<(), SaveError> {
+        for (id, story) in ids.iter().filter_map(|id| Some((id, animator.scripts.get(id.slot)?))) {
+            let (name, Record { entries, others }) =
+                (self.script_name(animator, id.slot)?.unwrap_or(""), story.record());
+            for answer in others {
+                let saved = self.scripts.answers.iter().find_map(|entry| self.save_with(entry, &**answer));
+                let unregistered = || format!("the answer of type `{}` in the script `{name}`", (**answer).name());
+                save.answers.push(saved.unwrap_or_else(|| Err(SaveError::Unregistered(unregistered())))?);
+            }
+            if entries.len().max(save.answers.len()) > MAX_ITEMS {
+                return Err(SaveError::TooLarge);
+            }
+            let serial = |id: AnimId| if ids.binary_search(&id).is_ok() { id.serial } else { 0 };
+            save.ties.scripts.push(format::Script {
+                id: id.serial,
+                name: name.to_string(),
+                delay: story.delay,
+                passes: story.passes.try_into().ok(),
+                begun: story.begun,
+                hurry: story.hurry,
+                record: entries
+                    .iter()
+                    .map(|it| (it.ticket, it.print.shape, it.print.place, it.tag, it.bits.into()))
+                    .collect(),
+                waiting: story
+                    .waiting()
+                    .iter()
+                    .map(|it| (it.ticket, it.print.shape, it.print.place, serial(it.id)))
+                    .collect(),
+            });
+        }
+        let used: BTreeSet<u32> = (save.ties.scripts.iter())
+            .flat_map(|script| script.record.iter().map(|it| it.2).chain(script.waiting.iter().map(|it| it.2)))
+            .collect();
+        save.ties.places =
+            self.places().filter(|place| used.contains(&place.0)).map(|(place, name)| (place, name.into())).collect();
+        Ok(())
+    }
+
+    fn places(&self) -> impl Iterator<Item = (u32, &'static str)> {
+        self.tracks.iter().filter_map(|entry| Some((entry.family? as u32, entry.name)))
+    }
+
+    pub(super) fn restore_scripts(
+        &self,
+        animator: &mut Animator<W>,
+        ties: &Ties,
+        answers: Answers,
+    ) -> Result<(), LoadError> {
+        // A field that has been renamed since has another place, and the same name.
+        let present = |name: &str| self.places().find(|place| place.1 == name).map(|place| place.0);
+        let places: BTreeMap<u32, u32> =
+            ties.places.iter().filter_map(|(place, name)| Some((*place, present(name)?))).collect();
+        let print = |shape: u32, place: u32| Print { shape, place: places.get(&place).copied().unwrap_or(place) };
+        let mut answers = answers.into_iter();
+        for saved in &ties.scripts {
+            let found = self.scripts.scripts.iter().find(|entry| entry.0 == saved.name);
+            let (name, source) =
+                found.ok_or_else(|| LoadError::Unregistered(format!("the script `{:.80}`", saved.name)))?;
+            let entry = |&(ticket, shape, place, tag, bits): &(_, _, _, _, Hash)| Entry {
+                ticket,
+                print: print(shape, place),
+                tag,
+                bits: bits.0,
+            };
+            let entries: Vec<Entry> = saved.record.iter().map(entry).collect();
+            let others = entries.iter().filter(|entry| entry.is_other()).map(|_| answers.next().map(Arc::from));
+            let others = others.collect::<Option<_>>().ok_or_else(|| invalid("there are too few answers"))?;
+            let wait = |&(ticket, shape, place, serial): &_| Wait {
+                ticket,
+                print: print(shape, place),
+                id: AnimId { serial, slot: Slot::NONE },
+            };
+            let mut story = Story::new(source.clone(), saved.delay, saved.passes.map_or(Playback::ENDLESS, u64::from));
+            (story.begun, story.hurry) = (saved.begun, saved.hurry);
+            animator
+                .restore_script(saved.id, story, Record { entries, others }, saved.waiting.iter().map(wait).collect())
+                .map_err(|error| match error {
+                    LoadError::Invalid(why) => LoadError::Invalid(format!("the script `{name}` {why}")),
+                    other => other,
+                })?;
+        }
+        check(answers.len() == 0, "it has answers that nothing uses")
+    }
+}
+
+impl<W> Animator<W> {
+    fn restore_script(
+        &mut self,
+        serial: u64,
+        story: Story<W>,
+        record: Record,
+        mut waiting: Vec<Wait>,
+    ) -> Result<(), LoadError> {
+        let free = |this: &Self, id: AnimId| {
+            this.animations.find(id).filter(|&root| !this.is_script(root) && !this.animations.is(root, Flags::UNLISTED))
+        };
+        let root =
+            free(self, AnimId { serial, slot: Slot::NONE }).ok_or_else(|| invalid("has no animation of its own"))?;
+        let is_plain = self.animations.node_count(root) == 1
+            && ![Flags::TRACK, Flags::TIMER, Flags::REVERSED].iter().any(|&flag| self.animations.is(root, flag));
+        check(
+            is_plain && self.cue(Node::root(root)).playback() == Playback::once(i64::MAX),
+            "has another kind of animation",
+        )?;
+        check(
+            story.delay.min(story.hurry) >= Span::ZERO && story.begun < 1 << 63,
+            "has a time or a count that it cannot",
+        )?;
+        check(
+            self.animations.status(root).is_active() != waiting.is_empty(),
+            "waits when it has ended, or for nothing",
+        )?;
+        let is_before_pass = waiting.first().is_none_or(|wait| wait.ticket == Wait::PRELUDE);
+        let is_blank = record.entries.is_empty()
+            && waiting.len() <= 1
+            && waiting.iter().all(|wait| wait.print.kind() == Kind::Wait);
+        check(!is_before_pass || is_blank, "has a record of a pass that it has not begun")?;
+        for wait in &mut waiting {
+            if wait.id.serial == 0 {
+                wait.id = self.play_stopped(root);
+            } else {
+                let awaited = free(self, wait.id).filter(|_| wait.id.serial > serial);
+                self.adopt(root, awaited.ok_or_else(|| invalid("waits for an animation that it cannot"))?);
+            }
+        }
+        let mut story = story.with_past(record, waiting);
+        // A damaged answer can be any number, such as an index that the script has no item for.
+        let replayed = std::panic::catch_unwind(AssertUnwindSafe(|| story.revive()));
+        replayed
+            .map_err(|_| invalid("panics when it is given its record"))?
+            .map_err(|mistake| invalid(&mistake.to_string()))?;
+        self.scripts.insert(root, story);
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! What a game writes a script with.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt::{self, Debug, Formatter};
+use core::pin::Pin;
+
+use super::mailbox::Mailbox;
+use super::{Answer, Kind, Print, Request};
+use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
+
+/// What an async function awaits, to be a cutscene that can branch, loop and wait for the player.
+/// [`Animator::run`](crate::Animator::run) starts one.
+///
+/// ```
+/// use twixt::prelude::*;
+///
+/// #[derive(Default)]
+/// struct Game { gate: f32, foes: u32, key_pressed: bool }
+///
+/// async fn waves(s: Script<Game>) {
+///     s.play(prop!(Game.gate).to(1.0, secs(1.0))).await;
+///     while s.call(|game, _| game.foes < 3).await {
+///         s.call(|game, _| game.foes += 1).await;
+///         s.wait(millis(500)).await;
+///     }
+///     s.until(|game| game.key_pressed).await;
+/// }
+///
+/// let (mut game, mut anim) = (Game::default(), Animator::new());
+/// anim.run(waves);
+/// anim.update(&mut game, millis(1600));
+/// assert_eq!((game.gate, game.foes), (1.0, 2));
+/// ```
+///
+/// A clone or a save of the animator holds the answers that the script has had, and later runs the function again on
+/// those. So a script must learn everything through `call`: not from a global, a clock or a random generator of its
+/// own. It may only await these four calls, and futures that are made of them, such as futures-lite's `zip` and `or`.
+/// One that breaks either rule is stopped, and counted in the [`Report`](crate::Report).
+pub struct Script<W: 'static>(pub(super) Arc<Mailbox<W>>);
+
+impl<W> Script<W> {
+    /// Plays an animation, and gives the status that it ended with. Dropping the future stops it.
+    ///
+    /// It has the script's clock, speed and owners, and is never kept.
+    pub fn play(&self, animation: impl IntoAnim<W>) -> impl Future<Output = Status> + Send {
+        let animation = animation.into();
+        async { self.0.ask(print_of(&animation), Request::Play(animation)).await }
+    }
+
+    /// Goes on after `length`.
+    pub async fn wait(&self, length: Span) {
+        self.0.ask(Print::new(Kind::Wait, [length.0 as u64], 0), Request::Wait(length)).await
+    }
+
+    /// Calls back with the game's state, and gives what that returns. It is never called again by a replay.
+    pub async fn call<T: Data>(&self, callback: impl FnOnce(&mut W, &mut Cx<'_, W>) -> T + Send + 'static) -> T {
+        let request = Request::Call(Box::new(|world, cx| Answer::of(callback(world, cx))));
+        self.0.ask(Print::new(Kind::Call, [], 0), request).await
+    }
+
+    /// Goes on when `condition` is true. It looks once an update, after values are written.
+    pub async fn until(&self, condition: impl Fn(&mut W) -> bool + Send + 'static) {
+        self.0.ask(Print::new(Kind::Until, [], 0), Request::Until(Box::new(condition))).await
+    }
+}
+
+fn print_of<W>(animation: &Anim<W>) -> Print {
+    let identities = || animation.parts().filter_map(|part| part.track.as_ref()?.identity());
+    let numbers = animation.parts().flat_map(|part| {
+        let (playback, goal) = (part.outline.playback, part.track.as_ref().map_or(0, |track| track.goal_print()));
+        [(playback.delay ^ part.outline.offset) as u64, playback.length as u64, playback.passes, goal]
+    });
+    let keys = identities().map(|identity| identity.print.wrapping_sub(identity.family));
+    Print::new(Kind::Play, numbers.chain(keys), identities().next().map_or(0, |identity| identity.family))
+}
+
+impl<W> Clone for Script<W> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<W> Debug for Script<W> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Script").finish_non_exhaustive()
+    }
+}
+
+/// An `async fn(s: Script<W>)`, or a closure such as `move |s| async move { .. }`. Any such function is one.
+pub trait ScriptFn<W: 'static, F>: FnOnce(Script<W>) -> F + Data {}
+
+impl<W: 'static, F: Future<Output = ()> + Send + 'static, S: FnOnce(Script<W>) -> F + Data> ScriptFn<W, F> for S {}
+
+pub type Running = Pin<Box<dyn Future<Output = ()> + Send>>;
+
+/// A script's function, without its type.
+pub struct Source<W: 'static> {
+    function: Arc<dyn Any + Send + Sync>,
+    begin: fn(&dyn Any, Script<W>) -> Running,
+    pub name: &'static str,
+}
+
+impl<W> Clone for Source<W> {
+    fn clone(&self) -> Self {
+        Self { function: self.function.clone(), ..*self }
+    }
+}
+
+impl<W> Source<W> {
+    pub fn new<F: Future<Output = ()> + Send + 'static, S: ScriptFn<W, F>>(function: S) -> Self {
+        let begin = |function: &dyn Any, script| -> Running {
+            Box::pin(function.downcast_ref::<S>().expect("it was made with this function").clone()(script))
+        };
+        Self { function: Arc::new(function), begin, name: core::any::type_name::<S>() }
+    }
+
+    pub(super) fn begin(&self, script: Script<W>) -> Running {
+        (self.begin)(&*self.function, script)
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn has_type_of(&self, other: &Self) -> bool {
+        (*self.function).type_id() == (*other.function).type_id()
+    }
+}

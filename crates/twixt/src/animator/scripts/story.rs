@@ -1,0 +1,222 @@
+//! One script: its function, its record, and what it waits for.
+
+use alloc::sync::Arc;
+use alloc::task::Wake;
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::task::{Context, Waker};
+use std::sync::{Mutex, PoisonError};
+
+use super::mailbox::{Letter, Mailbox};
+use super::record::Record;
+use super::script::Running;
+use super::{Answer, Kind, Print, Request, Script, Source};
+use crate::{AnimId, Span};
+
+/// A request that is being answered, by the animation `id`.
+#[derive(Clone, Copy)]
+pub struct Wait {
+    pub ticket: u32,
+    pub print: Print,
+    pub id: AnimId,
+}
+
+impl Wait {
+    /// The ticket of the wait before a pass, which no request has.
+    pub const PRELUDE: u32 = u32::MAX;
+
+    pub fn prelude(id: AnimId) -> Self {
+        Self { ticket: Self::PRELUDE, print: Print::new(Kind::Wait, [], 0), id }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mistake {
+    /// After this many answers, a replay did something else.
+    Differs(usize),
+    Foreign,
+}
+
+impl Display for Mistake {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Differs(answers) => write!(
+                f,
+                "does something else than its record says after {answers} answers: its code has changed, or it reads a global"
+            ),
+            Self::Foreign => f.write_str("awaits a future that is not made of `Script`'s calls"),
+        }
+    }
+}
+
+/// Our futures have no use for a waker, so one that keeps or rings this is foreign.
+#[derive(Default)]
+struct Bell(AtomicBool);
+
+impl Wake for Bell {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// What a clone does without.
+struct Live<W: 'static> {
+    /// It is only ever reached through `get_mut`. The mutex makes the animator `Sync`.
+    future: Mutex<Running>,
+    mailbox: Arc<Mailbox<W>>,
+    bell: (Arc<Bell>, Waker),
+}
+
+impl<W> Live<W> {
+    fn new(source: &Source<W>) -> Self {
+        let (mailbox, bell) = (Arc::new(Mailbox::new()), Arc::<Bell>::default());
+        Self { future: Mutex::new(source.begin(Script(mailbox.clone()))), mailbox, bell: (bell.clone(), bell.into()) }
+    }
+
+    /// Runs it to its next `await`, after so many answers. False if it has returned.
+    fn poll(&mut self, answers: usize) -> Result<bool, Mistake> {
+        let (future, (bell, waker)) = (self.future.get_mut().unwrap_or_else(PoisonError::into_inner), &self.bell);
+        let goes_on = future.as_mut().poll(&mut Context::from_waker(waker)).is_pending();
+        let tray = self.mailbox.open();
+        if tray.is_confused {
+            Err(Mistake::Differs(answers))
+        } else if bell.0.load(Relaxed) || Arc::strong_count(bell) > 2 || goes_on && tray.unanswered().next().is_none() {
+            Err(Mistake::Foreign)
+        } else {
+            Ok(goes_on)
+        }
+    }
+
+    fn deliver(&mut self, ticket: u32, print: Print, answer: Answer) -> bool {
+        let mut tray = self.mailbox.open();
+        let letter = tray.find(ticket).filter(|letter| letter.print == print && letter.answer.is_none());
+        letter.map(|letter| letter.answer = Some(answer)).is_some()
+    }
+}
+
+pub struct Story<W: 'static> {
+    pub source: Source<W>,
+    pub delay: Span,
+    /// How many passes it makes in all, and how many it has begun.
+    pub passes: u64,
+    pub begun: u64,
+    /// How much time it has yet to be hurried through. `Span::MAX` is for `complete`.
+    pub hurry: Span,
+    /// While it is hurried: its conditions have been looked at since the last answer.
+    pub has_looked: bool,
+    record: Record,
+    waiting: Vec<Wait>,
+    live: Option<Live<W>>,
+}
+
+impl<W> Clone for Story<W> {
+    fn clone(&self) -> Self {
+        Self {
+            source: self.source.clone(),
+            record: self.record.clone(),
+            waiting: self.waiting.clone(),
+            live: None,
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let (mut record, mut waiting) = (core::mem::take(&mut self.record), core::mem::take(&mut self.waiting));
+        record.clone_from(&source.record);
+        waiting.clone_from(&source.waiting);
+        *self = Self { source: source.source.clone(), record, waiting, live: None, ..*source };
+    }
+}
+
+impl<W> Story<W> {
+    pub fn new(source: Source<W>, delay: Span, passes: u64) -> Self {
+        let (record, waiting) = (Record::default(), Vec::new());
+        Self { source, delay, passes, begun: 0, hurry: Span::ZERO, has_looked: false, record, waiting, live: None }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn with_past(self, record: Record, waiting: Vec<Wait>) -> Self {
+        Self { record, waiting, ..self }
+    }
+
+    #[cfg(feature = "serde")]
+    pub const fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn waiting(&self) -> &[Wait] {
+        &self.waiting
+    }
+
+    pub fn wait_for(&mut self, wait: Wait) {
+        self.waiting.push(wait);
+    }
+
+    /// Forgets this pass, but for what it waits for.
+    pub fn forget(&mut self) {
+        self.record.clear();
+        self.live = None;
+    }
+
+    /// Makes sure that it has a future, by a replay if need be. That has no effect on the game.
+    pub fn revive(&mut self) -> Result<(), Mistake> {
+        if self.live.is_some() || self.waiting.first().is_none_or(|wait| wait.ticket == Wait::PRELUDE) {
+            return Ok(());
+        }
+        let mut live = Live::new(&self.source);
+        for (answers, (entry, answer)) in self.record.answers().enumerate() {
+            if !(live.poll(answers)? && live.deliver(entry.ticket, entry.print, answer)) {
+                return Err(Mistake::Differs(answers));
+            }
+        }
+        let (answers, waiting) = (self.record.entries.len(), self.waiting.iter().map(|wait| (wait.ticket, wait.print)));
+        if !(live.poll(answers)?
+            && live.mailbox.open().unanswered().map(|letter| (letter.ticket, letter.print)).eq(waiting))
+        {
+            return Err(Mistake::Differs(answers));
+        }
+        self.live = Some(live);
+        Ok(())
+    }
+
+    /// Takes the closure of a `call` or an `until` out of the mailbox, or puts it back.
+    pub fn swap_request(&mut self, ticket: u32, request: Option<Request<W>>) -> Option<Request<W>> {
+        core::mem::replace(&mut self.live.as_ref()?.mailbox.open().find(ticket)?.request, request)
+    }
+
+    /// Answers what it waited for, and runs it to its next `await`. False if the pass is over.
+    pub fn answer(&mut self, Wait { ticket, print, .. }: Wait, answer: Answer) -> Result<bool, Mistake> {
+        self.waiting.retain(|wait| wait.ticket != ticket);
+        self.has_looked = false;
+        // While it runs it is not in the story, so that a panic drops it.
+        let mut live = self.live.take().unwrap_or_else(|| Live::new(&self.source));
+        if ticket == Wait::PRELUDE {
+            self.begun += 1;
+        } else {
+            self.record.push(ticket, print, &answer);
+            live.deliver(ticket, print, answer);
+        }
+        let goes_on = live.poll(self.record.entries.len())?;
+        self.live = goes_on.then_some(live);
+        Ok(goes_on)
+    }
+
+    /// Stops waiting for one thing whose future has been dropped.
+    pub fn take_dropped(&mut self) -> Option<AnimId> {
+        if self.waiting.is_empty() {
+            return None;
+        }
+        let mut tray = self.live.as_ref().map(|live| live.mailbox.open());
+        let is_dropped = |wait: &Wait| tray.as_mut().is_none_or(|tray| tray.find(wait.ticket).is_none());
+        self.waiting.iter().position(is_dropped).map(|at| self.waiting.remove(at).id)
+    }
+
+    /// The first request that nothing is answering yet. A closure stays in the mailbox until it is needed.
+    pub fn take_request(&mut self) -> Option<(u32, Print, Option<Request<W>>)> {
+        let (mut tray, last) = (self.live.as_ref()?.mailbox.open(), self.waiting.last().map(|wait| wait.ticket));
+        let is_new = |letter: &&mut Letter<W>| letter.answer.is_none() && Some(letter.ticket) > last;
+        let Letter { ticket, print, request, .. } = tray.letters.iter_mut().find(is_new)?;
+        Some((*ticket, *print, request.take_if(|request| matches!(request, Request::Play(_) | Request::Wait(_)))))
+    }
+}

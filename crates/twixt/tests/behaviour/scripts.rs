@@ -1,0 +1,228 @@
+//! Async functions as animations.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use futures_lite::future::{or, pending, yield_now, zip};
+use twixt::prelude::*;
+
+use crate::support::*;
+
+async fn say(s: &Script<Game>, word: &'static str) {
+    s.call(note(word)).await;
+}
+
+async fn cutscene(s: Script<Game>) {
+    s.play(X.to(8.0, millis(800))).await;
+    say(&s, "there").await;
+    s.wait(millis(200)).await;
+    s.until(|game| game.flag).await;
+    s.play(Y.to(8.0, millis(800))).await;
+    say(&s, "done").await;
+}
+
+fn running() -> (Rig, AnimId) {
+    let mut rig = Rig::default();
+    let id = rig.anim.script().group("level").keep().on_end(note_ending).start(cutscene);
+    rig.step(400);
+    (rig, id)
+}
+
+#[test]
+fn a_loop_keeps_its_beat_at_any_step() {
+    for step in [1, 7, 200, 1400] {
+        let mut rig = Rig::default();
+        rig.anim.run(|s| async move {
+            loop {
+                s.play(X.by(1.0, millis(130))).await;
+                s.wait(millis(70)).await;
+                say(&s, "beat").await;
+            }
+        });
+        (0..1400 / step).for_each(|_| _ = rig.step(step));
+        assert_eq!((rig.game.x, rig.log()), (7.0, [2, 4, 6, 8, 10, 12, 14].map(|n| format!("beat@{n}00")).join(" ")));
+    }
+}
+
+#[test]
+fn a_script_is_one_animation() {
+    let (mut rig, id) = running();
+    assert_eq!(format!("{:?} {}", rig.anim, rig.anim.len()), "Animator at 400ms [#1 script(.x) 0% Running on MAIN] 1");
+    assert!(!rig.anim.seek(id, millis(1)) && !rig.anim.reverse(id) && rig.anim.pause(id));
+    assert_eq!(rig.step(1000).x, 4.0);
+    assert!(rig.anim.resume(id) && rig.anim.set_speed(id, 2.0));
+    rig.game.flag = true;
+    assert_eq!((rig.step(300).x, rig.step(200).y, rig.log()), (8.0, 4.0, "there@1600".into()));
+    assert!(rig.anim.stop_group("level") == 1 && !rig.anim.is_animating(Y));
+    assert_eq!((rig.step(900).y, rig.log()), (4.0, "Stopped@1900".into()));
+    assert!(rig.anim.restart(id));
+    (0..20).for_each(|_| _ = rig.step(100));
+    assert_eq!((rig.log(), rig.anim.status(id)), ("there@3200 done@3700 Completed@3700".into(), Status::Completed));
+}
+
+#[test]
+fn what_it_awaits_shares_its_clock_and_owner() {
+    let mut rig = Rig::default();
+    let (ui, owner) = (rig.anim.new_clock(), Prop::new("flag", |game: &mut Game| (!game.flag).then_some(game)));
+    rig.anim.set_paused(Clock::MAIN, true);
+    let id = rig.anim.script().clock(ui).owned_by(owner).on_end(note_ending).start(move |s| async move {
+        s.call(move |game, cx| game.log.push(format!("{:?} {}", cx.id(), cx.clock() == ui))).await;
+        cutscene(s).await;
+    });
+    assert_eq!(rig.step(400).x, 4.0);
+    rig.game.flag = true;
+    assert_eq!((rig.step(900).x, rig.log()), (4.0, format!("{id:?} true TargetLost@400")));
+    assert_eq!(twixt::__private::check(&rig.anim), 0);
+}
+
+#[test]
+fn play_gives_how_it_ended() {
+    let mut rig = Rig::default();
+    rig.anim.run(|s| async move {
+        let ending = s.play(X.to(8.0, secs(1.0))).await;
+        s.call(move |game, _| game.log.push(format!("{ending:?}"))).await;
+    });
+    rig.step(100);
+    rig.anim.play(X.set(0.0));
+    assert_eq!((rig.step(0).log.concat(), rig.anim.len()), ("Replaced".into(), 0));
+}
+
+#[test]
+fn complete_skips_up_to_a_condition_that_is_false() {
+    let (mut rig, id) = running();
+    rig.anim.complete(id);
+    assert_eq!((rig.step(0).x, rig.log(), rig.anim.status(id)), (8.0, "there@400".into(), Status::Running));
+    rig.game.flag = true;
+    assert_eq!((rig.step(0).y, rig.step(100).y), (0.0, 1.0));
+
+    let (mut rig, id) = running();
+    rig.game.flag = true;
+    rig.anim.set_paused(Clock::MAIN, true);
+    rig.anim.pause(id);
+    rig.anim.complete(id);
+    assert_eq!((rig.step(0).y, rig.log()), (8.0, "there@400 done@400 Completed@400".into()));
+}
+
+#[test]
+fn branches_keep_their_order_when_hurried() {
+    async fn after(s: &Script<Game>, length: i64, word: &'static str) {
+        s.wait(millis(length)).await;
+        say(s, word).await;
+    }
+    let both = |s: Script<Game>| async move {
+        let first = async {
+            after(&s, 100, "a").await;
+            after(&s, 100, "c").await;
+        };
+        zip(first, after(&s, 150, "b")).await;
+    };
+    let mut rig = Rig::default();
+    let id = rig.anim.script().forever().start(both);
+    rig.step(200);
+    assert_eq!(rig.log(), "a@100 b@150 c@200");
+    rig.anim.advance(id, millis(170));
+    rig.step(30);
+    assert_eq!(rig.log(), "a@200 b@200 c@230");
+    rig.anim.complete(id);
+    rig.step(0);
+    assert_eq!((rig.log(), rig.anim.len()), ("a@230 b@230 c@230".into(), 0));
+}
+
+#[test]
+fn dropping_a_future_stops_what_it_played() {
+    let mut rig = Rig::default();
+    rig.anim.run(|s| async move {
+        or(async { _ = s.play(X.to(8.0, millis(800)).on_end(note_ending)).await }, s.wait(millis(300))).await;
+        s.wait(secs(9.0)).await;
+    });
+    assert_eq!((rig.step(999).x, rig.log()), (3.0, "Stopped@300".into()));
+}
+
+#[test]
+fn a_snapshot_runs_no_code_and_no_call_acts_twice() {
+    let (mut rig, begun) = (Rig::default(), Arc::new(AtomicI64::new(0)));
+    let counter = begun.clone();
+    rig.anim.run(move |s| async move {
+        counter.fetch_add(1, Relaxed);
+        for _ in 0..50 {
+            let row = s.call(|game, _| (game.y += 1.0, game.row).1).await;
+            s.play(prop!(Game.row[0]).to(row[0] + 1.0, millis(130))).await;
+        }
+    });
+    let mut whole = rig.clone();
+    whole.step(3000);
+    let copies: Vec<Rig> = (0..9).map(|_| whole.clone()).collect();
+    assert_eq!((copies.len(), begun.load(Relaxed)), (9, 1));
+    (0..300).for_each(|_| rig = (rig.step(10).clone(), rig.clone()).1);
+    assert_eq!((rig.game.y, &rig.game), (24.0, &whole.game));
+}
+
+#[test]
+fn a_replay_that_differs_stops_only_that_script() {
+    static GLOBAL: AtomicI64 = AtomicI64::new(100);
+    let mut rig = running().0;
+    rig.anim.script().on_end(note_ending).start(|s| async move {
+        s.play(Y.to(GLOBAL.fetch_add(1, Relaxed) as f32, millis(100))).await;
+        say(&s, "never").await;
+    });
+    rig.step(50);
+    let report = rig.anim.clone().update(&mut rig.game, millis(400));
+    assert_eq!((report.failed_scripts, rig.log()), (1, "Stopped@500 there@800".into()));
+}
+
+#[test]
+fn a_foreign_future_is_reported() {
+    let mut rig = Rig::default();
+    rig.anim.run(|_| pending());
+    rig.anim.run(|s| async move { or(yield_now(), s.wait(secs(1.0))).await });
+    assert_eq!((rig.anim.update(&mut rig.game, millis(1)).failed_scripts, rig.anim.len()), (2, 0));
+}
+
+#[test]
+fn a_panic_stops_only_its_script() {
+    let mut rig = running().0;
+    let ids = [
+        rig.anim
+            .script()
+            .keep()
+            .start(|s| async move { _ = zip(s.play(Y.to(9.0, secs(9.0))), async { panic!("in its code") }).await }),
+        rig.anim.script().keep().start(|s| async move { s.call(|_, _| panic!("in a call")).await }),
+    ];
+    (0..2).for_each(|_| assert!(catch_unwind(AssertUnwindSafe(|| _ = rig.step(0))).is_err()));
+    assert_eq!((rig.step(400).x, rig.game.y, ids.map(|id| rig.anim.status(id))), (8.0, 0.0, [Status::Stopped; 2]));
+}
+
+#[test]
+fn a_loop_that_takes_no_time_is_cut() {
+    let mut rig = Rig::default();
+    rig.anim.set_callback_limit(100);
+    let id = rig.anim.run(|s| async move {
+        loop {
+            s.call(|game, _| game.x += 1.0).await;
+        }
+    });
+    rig.anim.script().forever().start(|_| async {});
+    rig.anim.complete(id);
+    for updates in [1.0, 2.0] {
+        assert!(rig.anim.update(&mut rig.game, millis(1)).deferred >= 2);
+        assert!((90.0 * updates..=100.0 * updates).contains(&rig.game.x), "{}", rig.game.x);
+    }
+}
+
+#[test]
+fn a_call_can_control_its_own_script() {
+    let mut rig = Rig::default();
+    rig.anim.script().on_end(note_ending).start(|s| async move {
+        s.wait(millis(100)).await;
+        s.call(
+            |game, cx| {
+                if game.log.is_empty() { game.log.push(cx.restart(cx.id()).to_string()) } else { _ = cx.stop(cx.id()) }
+            },
+        )
+        .await;
+        say(&s, "never").await;
+    });
+    rig.step(999);
+    assert_eq!(rig.log(), "true Stopped@200");
+}
