@@ -25,5 +25,7 @@ pages! {
     rules "rules.md"
     saving "saving.md"
     scripts "scripts.md"
+    clips "clips.md"
+    inspecting "inspecting.md"
     widgets "widgets.md"
 }

@@ -61,7 +61,7 @@ mod time;
 mod value;
 
 #[cfg(feature = "serde")]
-pub use animator::{LoadError, Registry, Save, SaveError};
+pub use animator::{Clip, ClipError, LoadError, Registry, Save, SaveError};
 #[cfg(feature = "std")]
 pub use animator::{Script, ScriptBuilder, ScriptFn};
 pub use easing::{Easing, ParseEasingError, Shape, StepPosition};
@@ -83,9 +83,9 @@ pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, r
 #[cfg(feature = "alloc")]
 pub use {
     animator::{
-        Anim, AnimId, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Group, IntoAnim, Move, Origin,
-        Report, SeekTo, Sink, Timed, TimerBuilder, all, call, call_with, sequence, stagger, stagger_from, tween_value,
-        wait,
+        Anim, AnimId, AnimInfo, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Ending, Group,
+        Inspection, IntoAnim, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder, TrackInfo, all, call, call_with,
+        sequence, stagger, stagger_from, tween_value, wait,
     },
     motion::Additive,
     property::{Handle, Key, Prop},
@@ -113,6 +113,15 @@ pub mod prelude {
 pub mod __private {
     pub use crate::property::Path;
     pub use crate::property::access::{handled, nested, place, view};
+
+    /// For a plugin that plays an animation later than it was asked to: notes where that was.
+    pub fn set_place<W>(
+        animator: &mut crate::Animator<W>,
+        id: crate::AnimId,
+        place: &'static core::panic::Location<'static>,
+    ) {
+        animator.placed(id, place);
+    }
 
     /// For tests: panics unless each of the animator's stores keeps its invariant, and they agree with each other.
     /// Returns how many slots it holds.

@@ -117,14 +117,57 @@ impl Series {
     }
 }
 
+/// The start of a group's or a label's name, to be shown. It is no part of their identity, so all are equal.
+#[derive(Clone, Copy, Default)]
+pub struct Name([u8; 24]);
+
+impl Name {
+    #[inline]
+    pub fn new(name: &str) -> Self {
+        let (mut bytes, length) = ([0; 24], name.floor_char_boundary(24));
+        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+        Self(bytes)
+    }
+
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.0[0] == 0
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Debug for Name {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
 /// A tag for stopping several animations at once. A string or a number converts to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct Group(#[cfg_attr(feature = "serde", serde(with = "crate::text_serde::as_hash"))] pub(super) u64);
+pub struct Group(
+    #[cfg_attr(feature = "serde", serde(with = "crate::text_serde::as_hash"))] pub(super) u64,
+    #[cfg_attr(feature = "serde", serde(skip))] pub(super) Name,
+);
 
 impl From<&str> for Group {
     fn from(name: &str) -> Self {
-        Self(hash_text(name.as_bytes()))
+        Self(hash_text(name.as_bytes()), Name::new(name))
     }
 }
 
@@ -138,7 +181,7 @@ macro_rules! numbered {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Group {
             fn from(number: $integer) -> Self {
-                Self(mix(!(number as u64)))
+                Self(mix(!(number as u64)), Name::default())
             }
         }
     )*};

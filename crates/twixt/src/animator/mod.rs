@@ -7,7 +7,11 @@ mod build;
 mod callback;
 mod callbacks;
 mod claims;
+#[cfg(feature = "serde")]
+mod clip;
+mod history;
 mod id;
+mod inspect;
 mod owners;
 mod run;
 #[cfg(feature = "serde")]
@@ -24,7 +28,10 @@ pub use build::{
     tween_value, wait,
 };
 pub use callback::{Callback, CallbackWith, Data};
+#[cfg(feature = "serde")]
+pub use clip::{Clip, ClipError};
 pub use id::{AnimId, Group};
+pub use inspect::{AnimInfo, Ending, Inspection, TrackInfo};
 pub use run::{Cx, Report, SeekTo, Timed};
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Registry, Save, SaveError};
@@ -67,12 +74,13 @@ pub struct Animator<W: 'static> {
     claims: claims::Claims,
     callbacks: callbacks::Callbacks<W>,
     owners: owners::Owners<W>,
+    history: history::History<W>,
     #[cfg(feature = "std")]
     scripts: scripts::Scripts<W>,
     run: run::Run,
 }
 
-storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, #[cfg(feature = "std")] scripts, run } then abandon_update);
+storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, history, #[cfg(feature = "std")] scripts, run } then abandon_update);
 
 impl<W> Default for Animator<W> {
     fn default() -> Self {
@@ -92,6 +100,7 @@ impl<W> Animator<W> {
             claims: claims::Claims::default(),
             callbacks: callbacks::Callbacks::new(),
             owners: owners::Owners::new(),
+            history: history::History::new(),
             #[cfg(feature = "std")]
             scripts: scripts::Scripts::new(),
             run: run::Run::new(),
@@ -104,7 +113,9 @@ impl<W> Animator<W> {
     /// 64 deep, or if repeating ones nest more than 8 deep. The id is then [`Gone`](crate::Status::Gone), and the next
     /// [`Report`] counts it.
     #[inline(always)]
+    #[track_caller]
     pub fn play(&mut self, animation: impl IntoAnim<W>) -> AnimId {
-        animation.launch(self)
+        let id = animation.launch(self);
+        self.placed(id, core::panic::Location::caller())
     }
 }

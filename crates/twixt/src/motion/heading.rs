@@ -23,7 +23,7 @@ pub struct Heading<T> {
 
 impl<T: Rotation> Heading<T> {
     pub(crate) fn new(shape: &impl Shape) -> Self {
-        Self { points: Route::new(shape), ease: Easing::Linear, zero: T::ZERO, whole: T::WHOLE }
+        Self { points: Route::new(shape), ease: Easing::Linear, zero: T::ZERO, whole: T::WHOLE_TURN }
     }
 }
 

@@ -12,9 +12,9 @@ const SWINGS_A_PUNCH: f64 = 2.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Shake<T> {
-    strength: T,
+    pub(crate) strength: T,
     #[cfg_attr(feature = "serde", serde(default))]
-    punch: bool,
+    pub(crate) punch: bool,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) seed: u32,
     #[cfg_attr(feature = "serde", serde(default))]

@@ -23,9 +23,12 @@ pub struct Spin {
 impl Spin {
     pub(crate) fn new<T: Rotation>(turn: &T::Turn) -> Self {
         let number = |index: usize| if index < T::Turn::COMPONENTS { Lerp::component(turn, index) } else { 0.0 };
-        let turn = [0, 1, 2].map(number);
+        Self::of_numbers::<T>([0, 1, 2].map(number))
+    }
+
+    pub(crate) fn of_numbers<T: Lerp>(turn: [f64; 3]) -> Self {
         let turn = if turn.iter().all(|number| number.is_finite()) { turn } else { [0.0; 3] };
-        Self { turn, whole: T::WRAPS.then_some(T::WHOLE), ease: Easing::Linear }
+        Self { turn, whole: (!T::IS_BARE).then_some(T::WHOLE_TURN), ease: Easing::Linear }
     }
 
     fn weight(&self, at: Position) -> f64 {

@@ -10,7 +10,7 @@ use crate::{Easing, Lerp, Span};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Spline<S> {
-    points: S,
+    pub(crate) points: S,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) ease: Easing,
 }

@@ -30,7 +30,11 @@ impl<T: Lerp> Sprung<T> {
             let fits = V::OFFSETS == 0 && V::COMPONENTS == count::<T>();
             assert!(fits, "a velocity has one plain number for each of the value's: three for a quaternion");
         }
-        self.momentum = Momentum::new::<T>(|index| V::component(velocity, index)).scaled(1.0);
+        self.set_velocity(|index| V::component(velocity, index));
+    }
+
+    pub(crate) fn set_velocity(&mut self, number: impl Fn(usize) -> f64) {
+        self.momentum = Momentum::new::<T>(number).scaled(1.0);
         // A zero that was given is negative, which keeps `inherit` from filling it in.
         if self.momentum.velocity[0] == 0.0 {
             self.momentum.velocity[0] = -0.0;

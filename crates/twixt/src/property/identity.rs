@@ -44,6 +44,12 @@ pub const fn mix(bits: u64) -> u64 {
     bits ^ bits >> 29
 }
 
+/// The inverse of `mix`.
+pub const fn unmix(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 29 ^ bits >> 58).wrapping_mul(0xf1de_83e1_9937_733d);
+    bits ^ bits >> 32
+}
+
 const SALT: u64 = 0x2545_f491_4f6c_dd1d;
 
 /// Hashes the first `limit` things that a key writes. A tuple of keys starts with the same words as its first keys.

@@ -11,7 +11,7 @@ use core::hash::{Hash, Hasher};
 
 use access::{Access, Reach, Typed};
 pub use identity::Path;
-pub(crate) use identity::{Identity, Words, hash_text, mix, type_print};
+pub(crate) use identity::{Identity, Words, hash_text, mix, type_print, unmix};
 pub(crate) use name::{AnyKey, Kinship, Named};
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.

@@ -20,6 +20,7 @@ macro_rules! angle {
 
         impl Lerp for $name {
             const COMPONENTS: usize = 1;
+            const WHOLE_TURN: f64 = $turn as f64;
 
             fn lerp(from: &Self, to: &Self, t: f32) -> Self {
                 Self(from.0 + Self::difference(from, to, 0) as f32 * t)
@@ -35,7 +36,7 @@ macro_rules! angle {
             }
         }
 
-        rotation!($name, $name, whole: $turn as f64, zero: $name(0.0));
+        rotation!($name, $name, zero: $name(0.0));
 
         impl From<f32> for $name {
             fn from(angle: f32) -> Self {

@@ -61,6 +61,7 @@ fn turned_to(angle: f64) -> Rot2 {
 /// Turns the shorter way. Its offset is in radians.
 impl Lerp for Rot2 {
     const OFFSETS: usize = 1;
+    const WHOLE_TURN: f64 = core::f64::consts::TAU;
 
     fn lerp(from: &Self, to: &Self, t: f32) -> Self {
         let (sin, cos) = libm::sincosf(Lerp::lerp(&angle(from), &angle(to), t).0);
@@ -91,7 +92,7 @@ impl Lerp for Rot2 {
     }
 }
 
-rotation!(Rot2, Radians, whole: core::f64::consts::TAU, zero: Rot2::IDENTITY);
+rotation!(Rot2, Radians, zero: Rot2::IDENTITY);
 
 /// Lets an offset be measured in the first colour's own space.
 trait Channels: Copy {

@@ -77,6 +77,14 @@ pub trait Lerp: Clone {
     #[doc(hidden)]
     const IS_MEASURED: bool = Self::COMPONENTS + Self::OFFSETS > 0;
 
+    /// For a [`Rotation`], once round in its numbers. For any other type, zero.
+    #[doc(hidden)]
+    const WHOLE_TURN: f64 = 0.0;
+
+    /// Whether it is a bare float, which may be more than an angle, and so keeps its whole turns.
+    #[doc(hidden)]
+    const IS_BARE: bool = false;
+
     /// The value `t` of the way from `from` to `to`. Easings that overshoot pass `t` outside `0..=1`.
     fn lerp(from: &Self, to: &Self, t: f32) -> Self;
 

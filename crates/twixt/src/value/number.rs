@@ -5,6 +5,8 @@ macro_rules! floats {
     ($($float:ty),*) => {$(
         impl Lerp for $float {
             const COMPONENTS: usize = 1;
+            const WHOLE_TURN: f64 = core::f64::consts::TAU;
+            const IS_BARE: bool = true;
 
             #[inline(always)]
             fn lerp(from: &Self, to: &Self, t: f32) -> Self {

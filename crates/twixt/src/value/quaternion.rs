@@ -79,6 +79,7 @@ macro_rules! lerp_as_rotation {
             /// Turns the shorter way, at a constant rate. `by` turns further. Its offsets are radians about x, y and z.
             impl $crate::Lerp for $rotation {
                 const OFFSETS: usize = 3;
+                const WHOLE_TURN: f64 = core::f64::consts::TAU;
 
                 fn lerp(from: &Self, to: &Self, t: f32) -> Self {
                     $from_array(slerp(wide(from), wide(to), t.into()).map(|c| c as $float))
@@ -99,7 +100,7 @@ macro_rules! lerp_as_rotation {
                 }
             }
 
-    rotation!($rotation, $turn, whole: core::f64::consts::TAU, zero: $identity);
+    rotation!($rotation, $turn, zero: $identity);
         };
     };
 }

@@ -1,5 +1,3 @@
-use core::f64::consts::TAU;
-
 use super::Lerp;
 
 /// A value that can `spin`, or show a heading: [`Degrees`](crate::Degrees), [`Radians`](crate::Radians), a quaternion,
@@ -16,31 +14,22 @@ pub trait Rotation: Lerp + sealed::Rotation {
 
 pub(crate) mod sealed {
     pub trait Rotation {
-        /// Once round, in its numbers.
-        const WHOLE: f64;
-        /// Whether whole turns can be taken off it unseen.
-        const WRAPS: bool;
         const ZERO: Self;
     }
 }
 
 macro_rules! rotation {
-    ($type:ty, $turn:ty, whole: $whole:expr, zero: $zero:expr) => {
-        rotation!($type, $turn, whole: $whole, zero: $zero, wraps: true);
-    };
-    ($type:ty, $turn:ty, whole: $whole:expr, zero: $zero:expr, wraps: $wraps:expr) => {
+    ($type:ty, $turn:ty, zero: $zero:expr) => {
         impl $crate::Rotation for $type {
             type Turn = $turn;
         }
 
         impl $crate::value::rotation::sealed::Rotation for $type {
-            const WHOLE: f64 = $whole;
-            const WRAPS: bool = $wraps;
             const ZERO: Self = $zero;
         }
     };
 }
 pub(super) use rotation;
 
-rotation!(f32, f32, whole: TAU, zero: 0.0, wraps: false);
-rotation!(f64, f64, whole: TAU, zero: 0.0, wraps: false);
+rotation!(f32, f32, zero: 0.0);
+rotation!(f64, f64, zero: 0.0);

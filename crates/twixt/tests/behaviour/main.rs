@@ -3,9 +3,11 @@
 #[path = "../support/agreement.rs"]
 mod agreement;
 mod animator;
+mod clips;
 mod composed;
 mod engine;
 mod following;
+mod inspection;
 mod layers;
 mod motions;
 mod owners;

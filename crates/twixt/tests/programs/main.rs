@@ -1,6 +1,7 @@
 //! Random programs, under each promise that holds for all programs; and save files.
 
 mod allocations;
+mod clips;
 mod digests;
 mod formats;
 mod hostile;

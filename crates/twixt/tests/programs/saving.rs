@@ -100,6 +100,21 @@ fn a_loaded_animator_goes_on_as_an_unbroken_one() {
 }
 
 #[test]
+fn looking_inside_changes_nothing() {
+    for seed in seeds(200) {
+        let watched = run(seed, |_, anim| {
+            anim.keep_history(20);
+            assert!(
+                anim.inspect().filter(|info| info.status.is_active()).count() == anim.len()
+                    && anim.endings().count() <= 20
+            );
+            assert!(anim.explain(prop!(World.points[0].x)).ends_with('.'));
+        });
+        assert_same_log(&run(seed, |_, _| {}), &watched, seed);
+    }
+}
+
+#[test]
 fn a_restored_snapshot_goes_on_as_an_unbroken_one() {
     for seed in seeds(600) {
         let mut snapshot = Animator::new();

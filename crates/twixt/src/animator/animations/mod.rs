@@ -15,7 +15,7 @@ pub use work::Work;
 use super::schedule::ClockId;
 use super::storage::{BySlot, Id, NONE, Records, Rings, Slab, Slot, clone_fields, flags, push_snug};
 use super::timeline::Timeline;
-use super::{AnimId, Clock, Group};
+use super::{AnimId, Clock};
 use crate::{Lag, Status};
 use directory::Directory;
 
@@ -117,7 +117,7 @@ pub struct Animations {
     runs: (u32, u32),
     timers: Records<TimerStyle>,
     voices: Records<Voices>,
-    groups: Records<Group>,
+    groups: Records<u64>,
     by_group: Rings<Slot>,
     /// Those on clocks that can be removed.
     by_clock: Rings<Slot>,
@@ -318,20 +318,17 @@ impl Animations {
         }
     }
 
-    pub fn group(&self, root: Slot) -> Option<Group> {
+    pub fn group(&self, root: Slot) -> Option<u64> {
         self.groups.get(root).copied()
     }
 
-    pub fn join(&mut self, root: Slot, group: Group) {
+    pub fn join(&mut self, root: Slot, group: u64) {
         self.groups.get_or_insert(root, || group);
-        self.by_group.insert(root, group.0);
+        self.by_group.insert(root, group);
     }
 
-    pub fn in_group(&self, group: Group) -> impl Iterator<Item = AnimId> {
-        self.by_group
-            .find(group.0, false)
-            .filter(move |&root| self.group(root) == Some(group))
-            .map(|root| self.id(root))
+    pub fn in_group(&self, group: u64) -> impl Iterator<Item = AnimId> {
+        self.by_group.find(group, false).filter(move |&root| self.group(root) == Some(group)).map(|root| self.id(root))
     }
 
     /// The animations on a clock that can be removed, and perhaps others.

@@ -9,6 +9,7 @@ use super::{At, IntoAnim};
 use crate::Span;
 use crate::animator::animations::TimerStyle;
 use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
+use crate::animator::id::Name;
 use crate::animator::run::{Part, Settings};
 use crate::animator::storage::clone_fields;
 use crate::animator::timeline::{Outline, Role, total_time};
@@ -77,12 +78,35 @@ impl<W> Anim<W> {
         Self { root, rest: VecDeque::new(), settings, is_open: false }
     }
 
-    pub(super) fn marker(name: &str) -> Self {
-        Self::bare(Role::Label(hash_text(name.as_bytes())), 0)
+    pub(in crate::animator) fn marker(name: &str) -> Self {
+        let (hash, mut marker) = (hash_text(name.as_bytes()), Self::bare(Role::Leaf, 0));
+        marker.root.outline.role = Role::Label(hash);
+        marker.settings.labels.push((hash, Name::new(name)));
+        marker
+    }
+
+    #[cfg(feature = "serde")]
+    pub(in crate::animator) fn of_track(track: Box<dyn crate::animator::tracks::Track<W>>, length: Span) -> Self {
+        let mut animation = Self::bare(Role::Leaf, length.length());
+        animation.root.track = Some(track);
+        animation
+    }
+
+    /// Whether `play` would refuse it for its nesting.
+    #[cfg(feature = "serde")]
+    pub(in crate::animator) fn is_too_deep(&self) -> bool {
+        let traits: Vec<_> = self.parts().map(Part::traits).collect();
+        crate::animator::timeline::Timeline::new(&self.outlines(), |node| traits[node], false).is_none()
+    }
+
+    fn outlines(&self) -> Vec<Outline> {
+        let mut outlines: Vec<Outline> = self.parts().map(|part| part.outline).collect();
+        outlines[0].size = outlines.len() as u32;
+        outlines
     }
 
     /// Makes it one child of whatever is added to it.
-    pub(super) fn close(mut self) -> Self {
+    pub(in crate::animator) fn close(mut self) -> Self {
         self.is_open = false;
         self
     }
@@ -141,13 +165,11 @@ impl<W> Anim<W> {
         if self.root.outline.playback.passes == 0 {
             return Some(Span(self.root.outline.playback.delay));
         }
-        let mut outlines: Vec<Outline> = self.parts().map(|part| part.outline).collect();
-        outlines[0].size = outlines.len() as u32;
         let is_known = self.parts().filter_map(|part| part.track.as_ref()).all(|track| !track.is_unmeasured());
-        Some(Span(total_time(&outlines))).filter(|&length| is_known && length < Span::MAX)
+        Some(Span(total_time(&self.outlines()))).filter(|&length| is_known && length < Span::MAX)
     }
 
-    #[cfg(feature = "std")]
+    #[cfg(any(feature = "serde", feature = "std"))]
     pub(in crate::animator) const fn settings(&mut self) -> &mut Settings<W> {
         &mut self.settings
     }

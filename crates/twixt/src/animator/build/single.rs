@@ -161,6 +161,7 @@ impl<W> Animator<W> {
     /// }
     /// assert!(button.scale == 1.2 && anim.is_empty());
     /// ```
+    #[track_caller]
     pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, tween: Move<W, T, Prop<W, T, K>, M>) {
         crate::motion::require_goal::<T, M>();
         let goal = tween.track.motion.goal().filter(|goal| M::is_same(goal, goal));

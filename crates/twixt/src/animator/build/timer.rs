@@ -19,11 +19,13 @@ pub struct TimerBuilder<'a, W: 'static> {
 
 impl<W> Animator<W> {
     /// Calls back once, after `delay`. For options such as a clock, write `timer(delay).times(1)`.
+    #[track_caller]
     pub fn after(&mut self, delay: Span, callback: impl Callback<W>) -> AnimId {
         self.timer(delay).times(1).start(callback)
     }
 
     /// Calls back at the end of every `period`, until it is stopped. A period of zero fires once an update.
+    #[track_caller]
     pub fn every(&mut self, period: Span, callback: impl Callback<W>) -> AnimId {
         self.timer(period).start(callback)
     }
@@ -66,21 +68,25 @@ impl<W> TimerBuilder<'_, W> {
     settings_options!();
 
     /// Starts it.
+    #[track_caller]
     pub fn start(self, callback: impl Callback<W>) -> AnimId {
         self.launch(Plain(callback))
     }
 
     /// As [`start`](Self::start), with data that a save file can hold.
+    #[track_caller]
     pub fn start_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> AnimId {
         self.launch(WithData(data, callback))
     }
 
+    #[track_caller]
     fn launch(self, callback: impl Call<W>) -> AnimId {
         let (playback, immediate, lag) = self.timer.parts();
         let mut hooks = Hooks::new();
         hooks.push(When::Loop, Some(self.animator.callbacks.boxed(callback)), 0);
         let node = Part { outline: Outline::new(Role::Leaf, playback), track: None, hooks };
-        Anim::leaf(node, self.settings).launch_as(self.animator, Some(TimerStyle { immediate, lag }))
+        let id = Anim::leaf(node, self.settings).launch_as(self.animator, Some(TimerStyle { immediate, lag }));
+        self.animator.placed(id, core::panic::Location::caller())
     }
 }
 

@@ -27,7 +27,10 @@ impl<W> Animator<W> {
             self.callbacks.check().count() == nodes().filter(|node| self.callbacks.any(node.slot)).count(),
             "a hook has no node"
         );
-        assert!(self.owners.check().all(|slot| self.animations.is(slot, Flags::ROOT)), "an owner has no animation");
+        assert!(
+            self.owners.check().chain(self.history.check()).all(|slot| self.animations.is(slot, Flags::ROOT)),
+            "an owner or a place has no animation"
+        );
         #[cfg(feature = "std")]
         assert!(self.scripts.check().all(|slot| self.animations.is(slot, Flags::ROOT)), "a script has no animation");
         let queued: BTreeSet<_> = self

@@ -37,6 +37,7 @@ pub struct Cx<'a, W: 'static> {
 macro_rules! forward {
     ($($name:ident $([$($generics:tt)*])? ($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
         #[doc = concat!("[`Animator::", stringify!($name), "`].")]
+        #[track_caller]
         pub fn $name $(<$($generics)*>)? (&mut self, $($argument: $type),*) -> $result {
             self.animator.$name($($argument),*)
         }

@@ -1,6 +1,5 @@
 //! Answers "why is this moving?".
 
-use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
 use crate::animator::animations::{Flags, Node};
@@ -13,9 +12,7 @@ const MOST_PATHS: usize = 8;
 /// Lists each animation in the order of `play`: `#3 .ball.x 40% Running on MAIN`.
 impl<W> Debug for Animator<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut ids: Vec<AnimId> =
-            self.animations.ids().filter(|&id| self.find(id).is_some() && !self.is_awaited(id.slot)).collect();
-        ids.sort_unstable();
+        let ids = self.listed();
         write!(f, "Animator at {} ", self.now())?;
         f.debug_list().entries(ids.iter().map(|&id| fmt::from_fn(move |f| self.describe(f, id)))).finish()
     }
@@ -53,8 +50,11 @@ impl<W> Animator<W> {
             return f.write_str(")");
         }
         if self.animations.node_count(root) == 1 {
-            let kind = if self.animations.is(root, Flags::TIMER) { "timer" } else { "wait" };
-            return if let Some(path) = path(Node::root(root)) { write!(f, "{path}") } else { f.write_str(kind) };
+            return if let Some(path) = path(Node::root(root)) {
+                write!(f, "{path}")
+            } else {
+                f.write_str(self.kind(root))
+            };
         }
         let head = self.view(root).head;
         let tracks = self

@@ -41,7 +41,7 @@ impl<W> Animator<W> {
 
     #[inline(always)]
     pub(in crate::animator) fn is_tentative(&self, root: Slot) -> bool {
-        self.animations.is(root, Flags::UNLISTED) && !self.is_awaited(root)
+        self.animations.is(root, Flags::UNLISTED) && self.awaiter(root).is_none()
     }
 
     /// Lets a tentative tween go on if its property is moving or away from the goal. If not, it frees it.

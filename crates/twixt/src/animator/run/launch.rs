@@ -7,6 +7,8 @@ use crate::Motion;
 use crate::animator::agenda::Op;
 use crate::animator::animations::{Flags, Node, TimerStyle};
 use crate::animator::callback::{Hooks, When};
+use crate::animator::history::MOST_NAMES;
+use crate::animator::id::Name;
 use crate::animator::owners::Owner;
 use crate::animator::schedule::ClockId;
 use crate::animator::storage::{Slot, clone_fields};
@@ -22,14 +24,16 @@ pub struct Settings<W: 'static> {
     pub keep: bool,
     pub transient: bool,
     pub owners: Vec<Owner<W>>,
+    /// The names of its labels, by hash.
+    pub labels: Vec<(u64, Name)>,
 }
 
-clone_fields!([W] Settings<W> { clock, group, keep, transient, owners });
+clone_fields!([W] Settings<W> { clock, group, keep, transient, owners, labels });
 
 impl<W> Default for Settings<W> {
     #[inline(always)]
     fn default() -> Self {
-        Self { clock: None, group: None, keep: false, transient: false, owners: Vec::new() }
+        Self { clock: None, group: None, keep: false, transient: false, owners: Vec::new(), labels: Vec::new() }
     }
 }
 
@@ -43,6 +47,7 @@ impl<W> Settings<W> {
             core::mem::swap(&mut self.owners, &mut child.owners);
         }
         self.owners.append(&mut child.owners);
+        self.labels.extend(child.labels.into_iter().take(MOST_NAMES.saturating_sub(self.labels.len())));
     }
 }
 
@@ -56,7 +61,7 @@ pub struct Part<W: 'static> {
 clone_fields!([W] Part<W> { outline, track, hooks });
 
 impl<W> Part<W> {
-    fn traits(&self) -> Traits {
+    pub fn traits(&self) -> Traits {
         traits(&self.hooks, self.track.as_ref().is_some_and(|track| track.is_lasting()))
     }
 }
@@ -198,7 +203,11 @@ impl<W> Animator<W> {
     pub(in crate::animator) fn apply(&mut self, root: Slot, settings: Settings<W>) {
         self.animations.set(root, Flags::KEEP, settings.keep);
         self.animations.set(root, Flags::TRANSIENT, settings.transient);
-        settings.group.into_iter().for_each(|group| self.animations.join(root, group));
+        if let Some(Group(hash, name)) = settings.group {
+            self.animations.join(root, hash);
+            self.history.learn(hash, name);
+        }
+        settings.labels.into_iter().for_each(|(hash, name)| self.history.learn(hash, name));
         self.owners.insert(root, settings.owners);
     }
 

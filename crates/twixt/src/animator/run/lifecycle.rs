@@ -106,6 +106,7 @@ impl<W> Animator<W> {
             && self.animations.timeline(root).is_none()
             && !self.callbacks.has(root, When::End)
             && !self.is_script(root)
+            && !self.history.is_on()
     }
 
     /// Ends it or frees it if that is due, and otherwise sees to it that it moves and is woken.
@@ -204,6 +205,7 @@ impl<W> Animator<W> {
     #[inline]
     pub(super) fn free(&mut self, root: Slot) {
         self.owners.remove(root);
+        self.history.remove(root);
         #[cfg(feature = "std")]
         self.scripts.remove(root);
         self.animations.remove(root, |slot, has_track| {

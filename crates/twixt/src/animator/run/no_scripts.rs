@@ -8,8 +8,8 @@ impl<W> Animator<W> {
         false
     }
 
-    pub(in crate::animator) const fn is_awaited(&self, _: Slot) -> bool {
-        false
+    pub(in crate::animator) const fn awaiter(&self, _: Slot) -> Option<AnimId> {
+        None
     }
 
     pub(in crate::animator) const fn awaited(&self, _: Slot, _: usize) -> Option<AnimId> {

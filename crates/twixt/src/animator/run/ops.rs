@@ -240,6 +240,7 @@ impl<W> Animator<W> {
             // The rest of an `advance` is dropped, and that of a `complete` cannot be.
             self.animations.work_mut(root).into_iter().for_each(|work| work.is_rushing &= work.owes_end);
         }
+        self.trace_all(root, status);
         self.animations.set(root, Flags::CLOSED, true);
         self.animations.work_mut(root).into_iter().for_each(|work| work.owes_end = false);
         self.pay_debts(root, true);

@@ -30,6 +30,7 @@ impl<W> Animator<W> {
         for index in 0..self.animations.node_count(root) {
             let node = self.animations.node(root, index);
             if self.animations.is(node.slot, Flags::TRACK) && self.animations.quiet(node.slot).is_none() {
+                self.trace(node, Status::TargetLost, None);
                 self.animations.quieten(node, Status::TargetLost);
             }
         }
@@ -56,7 +57,7 @@ impl<W> Animator<W> {
 
     /// Has the owners looked for before each frame in which a track writes.
     #[inline(always)]
-    pub(super) fn watch_owners(&mut self, Node { root, index, slot }: Node) {
+    pub(in crate::animator) fn watch_owners(&mut self, Node { root, index, slot }: Node) {
         if self.owners.any(root) && self.animations.is(slot, Flags::TRACK) {
             let entry = (self.animations.id(root), index);
             self.run.owned.extend((self.run.owned.last() != Some(&entry)).then_some(entry));

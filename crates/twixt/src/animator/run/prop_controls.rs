@@ -101,7 +101,7 @@ impl<W> Animator<W> {
     /// Stops every animation that was played in `group`, and returns how many.
     pub fn stop_group(&mut self, group: impl Into<Group>) -> usize {
         let mut chosen = core::mem::take(&mut self.run.scratch.chosen);
-        chosen.extend(self.animations.in_group(group.into()).map(|id| (id, None)));
+        chosen.extend(self.animations.in_group(group.into().0).map(|id| (id, None)));
         self.for_each_chosen(chosen, |this, id, _| this.stop(id))
     }
 

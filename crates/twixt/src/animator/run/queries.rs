@@ -77,7 +77,7 @@ impl<W> Animator<W> {
 
     /// The slot of an animation that the game can still see: an ended one only if it is kept, or to its own callbacks.
     #[inline]
-    pub(super) fn find(&self, id: AnimId) -> Option<Slot> {
+    pub(in crate::animator) fn find(&self, id: AnimId) -> Option<Slot> {
         self.animations.find(id).filter(|&root| !self.is_tentative(root)).filter(|&root| {
             self.animations.status(root).is_active()
                 || self.animations.is(root, Flags::KEEP)
@@ -86,7 +86,7 @@ impl<W> Animator<W> {
     }
 
     /// Whether a track has anything left to write.
-    pub(super) fn is_ahead(&self, Node { root, index, slot }: Node) -> bool {
+    pub(in crate::animator) fn is_ahead(&self, Node { root, index, slot }: Node) -> bool {
         // A restart or a seek that has yet to be carried out may bring any track back.
         let has_jumped = self.animations.is_pending(root)
             && (self.animations.is(root, Flags::CLOSED) || self.time_of(root) != self.elapsed_of(root));

@@ -15,6 +15,11 @@ impl<W> Animator<W> {
 
     /// Silences a track until its animation restarts, and ends the animation if nothing else is left.
     pub(super) fn quieten(&mut self, node: Node, reason: Status) {
+        self.trace(node, reason, None);
+        self.quieten_untraced(node, reason);
+    }
+
+    pub(super) fn quieten_untraced(&mut self, node: Node, reason: Status) {
         if self.animations.quiet(node.slot).is_some() {
             return;
         }

@@ -71,8 +71,8 @@ impl<W> Animator<W> {
     }
 
     #[inline(always)]
-    pub(in crate::animator) fn is_awaited(&self, root: Slot) -> bool {
-        self.scripts.awaiter(root).is_some()
+    pub(in crate::animator) fn awaiter(&self, root: Slot) -> Option<AnimId> {
+        self.scripts.awaiter(root)
     }
 
     fn story(&mut self, root: Slot) -> &mut Story<W> {

@@ -47,7 +47,7 @@ impl<W> Animator<W> {
     }
 
     /// Visits the tracks that overlap a property, or just the holders, perhaps twice, until `visit` returns true.
-    pub(super) fn any_overlap(
+    pub(in crate::animator) fn any_overlap(
         &self,
         property: &dyn Named,
         holders: bool,
@@ -174,7 +174,8 @@ impl<W> Animator<W> {
         if goes_on && loser.root == winner.root {
             self.claims.cover(loser.slot, self.animations.id(loser.root).serial, winner.index);
         } else if goes_on {
-            self.quieten(loser, Status::Replaced);
+            self.trace(loser, Status::Replaced, Some(winner.root));
+            self.quieten_untraced(loser, Status::Replaced);
         }
     }
 

@@ -16,7 +16,11 @@ macro_rules! by_slot {
         let stores = $animator.claims.by_slot().chain($animator.callbacks.by_slot());
         #[cfg(feature = "std")]
         let stores = stores.chain($animator.scripts.by_slot());
-        stores.chain([&mut $animator.tracks as &mut dyn BySlot, $animator.owners.by_slot()])
+        stores.chain([
+            &mut $animator.tracks as &mut dyn BySlot,
+            $animator.owners.by_slot(),
+            $animator.history.by_slot(),
+        ])
     }};
 }
 

@@ -85,7 +85,7 @@ impl<W> Animator<W> {
 
     /// Its own time, as queries give it.
     #[inline]
-    pub(super) fn elapsed_of(&self, root: Slot) -> i64 {
+    pub(in crate::animator) fn elapsed_of(&self, root: Slot) -> i64 {
         let view = self.view(root);
         self.elapsed_at(root, &view, self.schedule.time(view.clock))
     }

@@ -13,4 +13,5 @@ mod write;
 
 pub use error::{LoadError, SaveError};
 pub use file::Save;
-pub use registry::Registry;
+pub use motions::{AnyMotion, Curves, SavedTrack};
+pub use registry::{Entry, Registry, Usage};

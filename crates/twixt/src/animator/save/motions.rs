@@ -39,7 +39,7 @@ enum Start<T> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound(deserialize = "T: Deserialize<'de>"))]
-enum AnyMotion<T> {
+pub enum AnyMotion<T> {
     Shield,
     Set(T),
     Stepped(Vec<T>),
@@ -125,6 +125,12 @@ pub fn take_blended<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
 fn is_same_curve(a: fn(f32) -> f32, b: fn(f32) -> f32) -> bool {
     let mut times = (0..=509_u16).map(|step| f32::from(step) / 509.0);
     core::ptr::fn_addr_eq(a, b) || times.all(|t| a(t).to_bits() == b(t).to_bits())
+}
+
+impl<T> SavedTrack<T, ()> {
+    pub fn unbegun(motion: AnyMotion<T>, from: Option<T>, aim: crate::animator::tracks::Aim) -> Self {
+        Self { key: (), motion, curves: Vec::new(), aim: aim.into(), start: from.map_or(Start::Unread, Start::Given) }
+    }
 }
 
 impl<T, K> SavedTrack<T, K> {

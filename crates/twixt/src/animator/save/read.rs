@@ -124,6 +124,7 @@ impl<W> Animator<W> {
                 if animator.animations.is(node.slot, Flags::TRACK) && animator.tracks.is_additive(node.slot) {
                     animator.add_overlay(node);
                 }
+                animator.watch_owners(node);
             }
             animator.stall(root, false);
             animator.review(root);
@@ -154,7 +155,11 @@ impl<W> Animator<W> {
             .for_each(|(index, shield)| self.tracks.shields_mut(self.animations.node(root, index).slot).push(shield));
         self.apply(
             root,
-            Settings { group: saved.group.map(|hash| Group(hash.0)), keep: saved.keep, ..Settings::default() },
+            Settings {
+                group: saved.group.map(|hash| Group(hash.0, Default::default())),
+                keep: saved.keep,
+                ..Settings::default()
+            },
         );
         saved.timer.into_iter().for_each(|style| {
             self.animations.set_timer(root, TimerStyle { immediate: style.immediate, lag: style.lag.into() })

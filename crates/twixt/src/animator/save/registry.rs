@@ -1,7 +1,7 @@
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
-use core::any::Any;
+use core::any::{Any, TypeId};
 use core::fmt::{self, Debug, Formatter};
 
 use serde::Serialize;
@@ -11,10 +11,11 @@ use super::format::Datum;
 use super::motions::{Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped};
 use super::{LoadError, SaveError};
 use crate::animator::callback::{Call, Plain, WithData};
+use crate::animator::clip::{self, Read, Value, Words, read_blended, read_stepped};
 use crate::animator::owners;
 use crate::animator::tracks::{Sink, Track};
 use crate::property::Named;
-use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop};
+use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop, Span};
 
 pub type Erased = Box<dyn erased_serde::Serialize + Send + Sync>;
 type Reader<'a, 'de> = &'a mut dyn erased_serde::Deserializer<'de>;
@@ -22,6 +23,40 @@ type Reader<'a, 'de> = &'a mut dyn erased_serde::Deserializer<'de>;
 type Loaded<T> = Result<Result<T, LoadError>, erased_serde::Error>;
 type Save<T> = Box<dyn Fn(&T, &Curves) -> Option<Result<Erased, SaveError>> + Send + Sync>;
 type Load<T> = Box<dyn Fn(Reader<'_, '_>, &Curves) -> Loaded<T> + Send + Sync>;
+
+/// Makes a track from a clip's words, given the motion's word and value, and the key for one that has none.
+type FromClip<T> =
+    Box<dyn Fn(&str, &Value, &mut Words<'_>, Option<&dyn Any>, &Curves) -> Read<(Box<T>, Span)> + Send + Sync>;
+
+/// Where a clip can use a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Property,
+    Owner,
+    Value,
+    Call,
+    WithData,
+    Internal,
+}
+
+/// How the motions of one type are taken from tracks, and read from clips.
+struct Motions<T>(fn(&dyn Any) -> Taken<T>, clip::Reader<T>);
+
+/// What an entry for tracks is made from. Without an `only` key, a clip must give one.
+struct Naming<K> {
+    name: &'static str,
+    usage: Usage,
+    family: Option<u64>,
+    print: u64,
+    only: Option<K>,
+}
+
+impl<K: Key> Naming<K> {
+    fn of<W, T>(name: &'static str, usage: Usage, example: &Prop<W, T, K>) -> Self {
+        let only = (size_of::<K>() == 0).then_some(example.key);
+        Self { name, usage, family: Some(example.identity().family), print: example.reach.print(), only }
+    }
+}
 
 /// A name, and how to save and load the tracks or callbacks that it stands for.
 pub struct Entry<T: ?Sized> {
@@ -33,17 +68,22 @@ pub struct Entry<T: ?Sized> {
     /// `None` if the thing is not this entry's.
     save: Save<T>,
     pub load: Load<Box<T>>,
+    pub usage: Usage,
+    pub read: Option<FromClip<T>>,
 }
 
 impl<T: ?Sized> Entry<T> {
     /// One for things that are saved as their data.
     pub fn of_data<D: Data + Serialize + DeserializeOwned>(
         name: &'static str,
+        usage: Usage,
         data_of: impl Fn(&T) -> Option<D> + Send + Sync + 'static,
         build: impl Fn(D) -> Box<T> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name,
+            usage,
+            read: None,
             family: None,
             print: 0,
             save: Box::new(move |thing, _| Some(Ok(Box::new(Datum(data_of(thing)?))))),
@@ -52,7 +92,7 @@ impl<T: ?Sized> Entry<T> {
     }
 }
 
-/// Names the properties, curves and callbacks that a save file may hold.
+/// Names the properties, curves and callbacks that a save file or a [`Clip`](crate::Clip) may hold.
 ///
 /// Build the same one wherever you save and load. Names go into the file, so fields and functions can be renamed
 /// freely while their names here stay.
@@ -86,9 +126,9 @@ impl<T: ?Sized> Entry<T> {
 /// Giving one name to two properties, two callbacks or two curves panics, as a save could not tell them apart.
 #[must_use]
 pub struct Registry<W: 'static> {
-    pub(super) tracks: Vec<Entry<dyn Track<W>>>,
-    pub(super) callbacks: Vec<Entry<dyn Call<W>>>,
-    pub(super) curves: Vec<NamedCurve>,
+    pub(in crate::animator) tracks: Vec<Entry<dyn Track<W>>>,
+    pub(in crate::animator) callbacks: Vec<Entry<dyn Call<W>>>,
+    pub(in crate::animator) curves: Vec<NamedCurve>,
     pub(super) scripts: super::scripts::Names<W>,
 }
 
@@ -127,7 +167,7 @@ impl<W> Registry<W> {
         T: Lerp + Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.property(name, prop, take_blended::<W, T>, build_blended)
+        self.property(name, prop, Motions(take_blended::<W, T>, read_blended), build_blended)
     }
 
     /// Names a property that does not blend, and so only has `set` and `stepped`.
@@ -137,7 +177,7 @@ impl<W> Registry<W> {
         T: Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.property(name, prop, take_stepped::<W, T>, build_stepped)
+        self.property(name, prop, Motions(take_stepped::<W, T>, read_stepped), build_stepped)
     }
 
     /// Names what is given to `owned_by`, for every key. It shares its names with properties.
@@ -146,7 +186,12 @@ impl<W> Registry<W> {
     #[track_caller]
     pub fn owner<T, K: Key + Serialize + DeserializeOwned>(self, name: &'static str, owner: Prop<W, T, K>) -> Self {
         let build = move |saved: SavedTrack<(), K>| Ok(owners::owner(owner.with_key(saved.key)));
-        self.track(name, &owner, twin_key(owner), take_stepped::<W, ()>, build)
+        self.track(
+            Naming::of(name, Usage::Owner, &owner),
+            twin_key(owner),
+            Motions(take_stepped::<W, ()>, read_stepped),
+            build,
+        )
     }
 
     #[track_caller]
@@ -154,8 +199,8 @@ impl<W> Registry<W> {
         self,
         name: &'static str,
         example: Prop<W, T, K>,
-        take: fn(&dyn Any) -> Taken<T>,
-        build: impl Fn(SavedTrack<T, Prop<W, T, K>>) -> Built<W> + Send + Sync + 'static,
+        motions: Motions<T>,
+        build: impl Fn(SavedTrack<T, Prop<W, T, K>>) -> Built<W> + Data,
     ) -> Self
     where
         T: Data + Serialize + DeserializeOwned,
@@ -165,7 +210,9 @@ impl<W> Registry<W> {
             let converts_alike = track.views().zip(example.reach.views()).is_none_or(|(its, own)| its == own);
             twin_key(example)(track).filter(|_| converts_alike)
         };
-        self.track(name, &example, key_of, take, move |saved| build(saved.map_key(|key| example.with_key(key))))
+        self.track(Naming::of(name, Usage::Property, &example), key_of, motions, move |saved| {
+            build(saved.map_key(|key| example.with_key(key)))
+        })
     }
 
     /// Names a function that [`tween_value`](crate::tween_value) hands values to. It shares its names with properties.
@@ -178,40 +225,29 @@ impl<W> Registry<W> {
         require_no_captures::<F>();
         let key_of = |track: &dyn Track<W>| track.target().is::<Sink<F>>().then_some(());
         let build = move |saved: SavedTrack<T, ()>| build_blended(saved.map_key(|()| Sink(show.clone())));
-        self.entry(name, None, 0, key_of, take_blended::<W, T>, build)
+        let naming = Naming { name, usage: Usage::Value, family: None, print: 0, only: Some(()) };
+        self.track(naming, key_of, Motions(take_blended::<W, T>, read_blended), build)
     }
 
     #[track_caller]
-    fn track<T, U, K>(
-        self,
-        name: &'static str,
-        example: &Prop<W, U, K>,
-        key_of: impl Fn(&dyn Track<W>) -> Option<K> + Send + Sync + 'static,
-        take: fn(&dyn Any) -> Taken<T>,
-        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Send + Sync + 'static,
-    ) -> Self
-    where
-        T: Data + Serialize + DeserializeOwned,
-        K: Key + Serialize + DeserializeOwned,
-    {
-        self.entry(name, Some(example.identity().family), example.reach.print(), key_of, take, build)
-    }
-
-    #[track_caller]
-    fn entry<T: Data + Serialize + DeserializeOwned, K: Data + Serialize + DeserializeOwned>(
+    fn track<T: Data + Serialize + DeserializeOwned, K: Key + Serialize + DeserializeOwned>(
         mut self,
-        name: &'static str,
-        family: Option<u64>,
-        print: u64,
+        Naming { name, usage, family, print, only }: Naming<K>,
         key_of: impl Fn(&dyn Track<W>) -> Option<K> + Send + Sync + 'static,
-        take: fn(&dyn Any) -> Taken<T>,
-        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Send + Sync + 'static,
+        Motions(take, read): Motions<T>,
+        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Data,
     ) -> Self {
         require_new(name, self.tracks.iter().map(|entry| entry.name));
+        let twin = build.clone();
         self.tracks.push(Entry {
             name,
             family,
             print,
+            usage,
+            read: Some(Box::new(move |motion, value, words, given, curves| {
+                let (key, (track, length)) = (words.key(only, given)?, read(motion, value, words, curves)?);
+                Ok((twin(track.map_key(|()| key)).map_err(|cause| value.flaw(cause))?, length))
+            })),
             save: Box::new(move |track, curves| {
                 let key = key_of(track)?;
                 let saved = take(&*track.detach())?.map_key(|()| Datum(key));
@@ -252,7 +288,8 @@ impl<W> Registry<W> {
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
         let data_of = move |call: &dyn Call<W>| (call as &dyn Any).downcast_ref().map(data_of);
-        self.callbacks.push(Entry::of_data(name, data_of, move |data| Box::new(build(data))));
+        let usage = if TypeId::of::<D>() == TypeId::of::<()>() { Usage::Call } else { Usage::WithData };
+        self.callbacks.push(Entry::of_data(name, usage, data_of, move |data| Box::new(build(data))));
         self
     }
 

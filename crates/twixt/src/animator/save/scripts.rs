@@ -16,10 +16,10 @@ use serde::de::DeserializeOwned;
 use super::format::{self, MAX_ITEMS, Ties};
 use super::motions::invalid;
 use super::read::check;
-use super::registry::{Entry as Name, require_new, require_no_captures};
+use super::registry::{Entry as Name, Usage, require_new, require_no_captures};
 use super::{LoadError, Registry, Save, SaveError};
 use crate::animator::animations::{Flags, Node};
-use crate::animator::callback::Call;
+use crate::animator::callback::{Call, Hook};
 use crate::animator::run::Resume;
 use crate::animator::scripts::{Entry, Kind, Other, Print, Record, Source, Story, Wait};
 use crate::animator::storage::Slot;
@@ -44,7 +44,7 @@ impl<W> Names<W> {
 fn wide<T: Data + ToString + FromStr>(name: &'static str) -> Name<dyn Other> {
     let text_of = |answer: &dyn Other| (answer as &dyn Any).downcast_ref().map(T::to_string);
     // What is not a number is an answer of the wrong type, which the replay reports.
-    Name::of_data(name, text_of, |text| {
+    Name::of_data(name, Usage::Internal, text_of, |text| {
         text.parse::<T>().map_or(Box::new(()) as Box<dyn Other>, |number| Box::new(number))
     })
 }
@@ -65,6 +65,7 @@ impl<W> Registry<W> {
         if self.scripts.scripts.is_empty() {
             self.callbacks.push(Name::of_data(
                 "twixt.script",
+                Usage::Internal,
                 |call: &dyn Call<W>| (call as &dyn Any).is::<Resume>().then_some(()),
                 |()| Box::new(Resume),
             ));
@@ -80,7 +81,7 @@ impl<W> Registry<W> {
     pub fn answer<T: Data + Serialize + DeserializeOwned>(mut self, name: &'static str) -> Self {
         require_new(name, self.scripts.answers.iter().map(|entry| entry.name));
         let data_of = |answer: &dyn Other| (answer as &dyn Any).downcast_ref::<T>().cloned();
-        self.scripts.answers.push(Name::of_data(name, data_of, |answer| Box::new(answer)));
+        self.scripts.answers.push(Name::of_data(name, Usage::Internal, data_of, |answer| Box::new(answer)));
         self
     }
 
@@ -178,6 +179,15 @@ impl<W> Registry<W> {
                     LoadError::Invalid(why) => LoadError::Invalid(format!("the script `{name}` {why}")),
                     other => other,
                 })?;
+        }
+        // What a script has dropped, or played before it was stopped, still has its ending to come.
+        for AnimId { slot: root, .. } in animator.animations.ids().collect::<Vec<_>>() {
+            let resumes =
+                |hook: &Hook<W>| hook.callback.as_deref().is_some_and(|call| (call as &dyn Any).is::<Resume>());
+            if animator.callbacks.of(root).any(resumes) && animator.awaiter(root).is_none() {
+                animator.scripts.link(root, AnimId::default());
+                animator.animations.set_listed(root, false);
+            }
         }
         check(answers.len() == 0, "it has answers that nothing uses")
     }

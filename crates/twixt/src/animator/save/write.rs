@@ -35,7 +35,7 @@ impl<W> Registry<W> {
         let is_left_out = |root: Slot| {
             let is_over = animations.status(root) == Status::Stopped && !animations.is(root, Flags::KEEP);
             // Nor need what a script has dropped, if nothing else hears of its end.
-            let is_dropped = is_over && animator.is_awaited(root) && animator.callbacks.of(root).count() == 1;
+            let is_dropped = is_over && animator.awaiter(root).is_some() && animator.callbacks.of(root).count() == 1;
             animations.is(root, Flags::TRANSIENT)
                 || is_dropped && is_unnamed(root)
                 || is_over
@@ -129,7 +129,7 @@ impl<W> Animator<W> {
         Animation {
             id: serial,
             clock: view.clock.0,
-            group: animations.group(root).map(|group| group.0.into()),
+            group: animations.group(root).map(Into::into),
             keep: is(Flags::KEEP),
             removed: is(Flags::REMOVED),
             timer: animations

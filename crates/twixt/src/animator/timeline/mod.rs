@@ -117,9 +117,14 @@ impl Timeline {
         }
     }
 
+    /// The names of its labels, with their nodes.
+    pub fn labels(&self) -> &[(u64, u32)] {
+        self.nest.as_ref().map_or(&[], |nest| &nest.labels)
+    }
+
     /// The first node that is a label of this name.
     pub fn label(&self, name: u64) -> Option<u32> {
-        let labels = &self.nest.as_ref()?.labels;
+        let labels = self.labels();
         labels.get(labels.partition_point(|label| label.0 < name)).filter(|label| label.0 == name).map(|label| label.1)
     }
 

@@ -1,0 +1,215 @@
+//! The words that say what a part of a clip is, where it goes, and what options it has.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use super::motions::MOTIONS;
+use super::words::{choose, letters, nearest};
+use super::{Read, Value, Words};
+use crate::animator::callback::{Call, When};
+use crate::animator::save::{Entry, Usage};
+use crate::animator::tracks::Track;
+use crate::{Anim, At, Clock, Origin, Registry, Span, stagger_from, wait};
+
+const KINDS: [&str; 8] = ["prop", "tween_value", "wait", "call", "label", "sequence", "all", "stagger"];
+
+const HOOKS: [(&str, When); 5] = [
+    ("on_start", When::Start),
+    ("on_update", When::Update),
+    ("on_loop", When::Loop),
+    ("on_complete", When::Complete),
+    ("on_end", When::End),
+];
+
+const ANCHORS: [(&str, At); 4] =
+    [("start", At::START), ("end", At::END), ("prev_start", At::PREV_START), ("prev_end", At::PREV_END)];
+
+#[rustfmt::skip]
+const OTHER_WORDS: [&str; 30] = [
+    "key", "data", "from", "time", "speed", "ease", "spring", "velocity", "each", "origin", "closed", "seed", "frequency",
+    "steady", "additive", "prefill", "at", "offset", "delay", "times", "forever", "gap", "yoyo", "ping_pong", "clock",
+    "group", "keep", "transient", "owned_by", "owner",
+];
+
+struct Builder<'a, W: 'static> {
+    registry: &'a Registry<W>,
+    key: Option<&'a dyn Any>,
+    vocabulary: Vec<&'static str>,
+    /// By its letters: each label so far as it was first written, and how many steps had been read at its last use.
+    labels: BTreeMap<String, (&'a str, usize)>,
+    steps: usize,
+}
+
+pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>) -> Read<Anim<W>> {
+    let vocabulary = KINDS.into_iter().chain(MOTIONS).chain(HOOKS.map(|hook| hook.0)).chain(OTHER_WORDS).collect();
+    let mut builder = Builder { registry, key, vocabulary, labels: BTreeMap::new(), steps: 0 };
+    let animation = builder.step(builder.words(clip)?)?;
+    if animation.is_too_deep() { Err(clip.flaw("repeats are nested more than 8 deep")) } else { Ok(animation) }
+}
+
+fn named<'a, T: ?Sized>(
+    name: &Value,
+    entries: impl Iterator<Item = &'a Entry<T>> + Clone,
+    what: &str,
+) -> Read<&'a Entry<T>> {
+    choose(name.text()?, entries.map(|entry| (entry.name, entry)), what).map_err(|why| name.flaw(why))
+}
+
+fn one_of<T: Copy>(name: &Value, choices: &[(&str, T)], what: &str) -> Read<T> {
+    choose(name.text()?, choices.iter().copied(), what).map_err(|why| name.flaw(why))
+}
+
+impl<'a, W> Builder<'a, W> {
+    fn words(&self, step: &'a Value) -> Read<Words<'a>> {
+        Words::new(step, &self.vocabulary, "word")
+    }
+
+    fn step(&mut self, mut words: Words<'a>) -> Read<Anim<W>> {
+        self.steps += 1;
+        let (mut kind, value) = words.one_of(&KINDS)?;
+        let animation = match kind {
+            "prop" | "tween_value" => {
+                let (usage, what) =
+                    if kind == "prop" { (Usage::Property, "property") } else { (Usage::Value, "value callback") };
+                let (entry, (motion, goal)) = (self.entry(value, usage, what)?, words.one_of(&MOTIONS)?);
+                let (track, length) = self.track(entry, motion, goal, &mut words)?;
+                if usage == Usage::Value && (track.will_read_start() || track.is_additive()) {
+                    return Err(words.whole.flaw("`tween_value` takes `from` and `to`"));
+                }
+                kind = motion;
+                Anim::of_track(track, length)
+            }
+            "wait" => wait(value.length()?),
+            "call" => wait(Span::ZERO).on(When::Complete, self.callback(value, &mut words)?),
+            "label" => return words.finish(kind).and_then(|()| self.label(value)),
+            "stagger" => {
+                let origins = [("first", Origin::First), ("last", Origin::Last), ("center", Origin::Center)];
+                let origin = words.take("origin").map_or(Ok(Origin::First), |name| one_of(name, &origins, "origin"))?;
+                let each = words.need("each")?.length()?;
+                let items = value.list()?.iter().map(|item| self.step(self.words(item)?));
+                stagger_from(origin, each, items.collect::<Read<Vec<_>>>()?)
+            }
+            _ => self.timeline(value, if kind == "all" { At::START } else { At::END })?,
+        };
+        let animation = self.settings(self.hooks(timing(animation, &mut words)?, &mut words)?, &mut words)?;
+        words.finish(kind).map(|()| animation)
+    }
+
+    fn entry(&self, name: &Value, usage: Usage, what: &str) -> Read<&'a Entry<dyn Track<W>>> {
+        named(name, self.registry.tracks.iter().filter(move |entry| entry.usage == usage), what)
+    }
+
+    fn track(
+        &self,
+        entry: &Entry<dyn Track<W>>,
+        motion: &str,
+        goal: &Value,
+        words: &mut Words<'_>,
+    ) -> Read<(Box<dyn Track<W>>, Span)> {
+        let read = entry.read.as_ref().expect("every track's entry has it");
+        read(motion, goal, words, self.key, &self.registry.curves)
+    }
+
+    fn timeline(&mut self, children: &'a Value, usual: At) -> Read<Anim<W>> {
+        let (first, mut timeline) = (self.steps, Anim::new());
+        for child in children.list()? {
+            let mut words = self.words(child)?;
+            let place = words.take("at").map_or(Ok(usual), |at| self.place(at, first))?;
+            timeline = timeline.at(place + words.read("offset")?.unwrap_or(Span::ZERO), self.step(words)?);
+        }
+        Ok(timeline.close())
+    }
+
+    fn label(&mut self, name: &'a Value) -> Read<Anim<W>> {
+        let (text, steps) = (name.text()?, self.steps);
+        if ANCHORS.iter().any(|anchor| letters(anchor.0).eq(letters(text))) || is_time(text) {
+            return Err(name.flaw("`at` could not tell this label from a place or a time"));
+        }
+        let label = self.labels.entry(letters(text).collect()).or_insert((text, steps));
+        label.1 = steps;
+        Ok(Anim::marker(label.0))
+    }
+
+    /// `first` is how many steps had been read when its timeline began.
+    fn place(&self, at: &Value, first: usize) -> Read<At> {
+        let Some(text) = at.text().ok().filter(|text| !is_time(text)) else { return at.length().map(At::from) };
+        let is_in_reach = |label: &&(&str, usize)| label.1 > first;
+        let label =
+            self.labels.get(&letters(text).collect::<String>()).filter(is_in_reach).map(|label| At::label(label.0));
+        label.or_else(|| one_of(at, &ANCHORS, "").ok()).ok_or_else(|| {
+            let known =
+                self.labels.values().filter(is_in_reach).map(|label| label.0).chain(ANCHORS.map(|anchor| anchor.0));
+            at.flaw(format_args!("no such label comes earlier in this timeline; {}", nearest(text, known)))
+        })
+    }
+
+    fn callback(&self, name: &Value, words: &mut Words<'_>) -> Read<Box<dyn Call<W>>> {
+        let entry =
+            named(name, self.registry.callbacks.iter().filter(|entry| entry.usage != Usage::Internal), "callback")?;
+        let data = if entry.usage == Usage::WithData { words.need("data")? } else { &Value::Nothing };
+        let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(data), &[]);
+        loaded.map_err(|cause| data.flaw(cause))?.map_err(|cause| data.flaw(cause))
+    }
+
+    fn hooks(&self, mut animation: Anim<W>, words: &mut Words<'a>) -> Read<Anim<W>> {
+        for (word, when) in HOOKS {
+            for hook in words.take(word).map_or(&[][..], Value::items) {
+                let (name, mut words) = self.name_and_words(hook, "call")?;
+                animation = animation.on(when, self.callback(name, &mut words)?);
+                words.finish("call")?;
+            }
+        }
+        Ok(animation)
+    }
+
+    /// For what is either a bare name, or a map that has the name under `word`.
+    fn name_and_words(&self, value: &'a Value, word: &str) -> Read<(&'a Value, Words<'a>)> {
+        let Value::Map(_) = value else { return Ok((value, Words::none(value))) };
+        let mut words = self.words(value)?;
+        Ok((words.need(word)?, words))
+    }
+
+    fn settings(&self, mut animation: Anim<W>, words: &mut Words<'a>) -> Read<Anim<W>> {
+        if let Some(name) = words.take("clock") {
+            animation = animation.clock(one_of(name, &[("main", Clock::MAIN), ("root", Clock::ROOT)], "clock")?);
+        }
+        animation = match words.take("group") {
+            Some(number @ (Value::Int(_) | Value::Large(_))) => animation.group(number.read::<i128>()? as u64),
+            Some(name) => animation.group(name.text()?),
+            None => animation,
+        };
+        for owner in words.take("owned_by").map_or(&[][..], Value::items) {
+            let (name, mut words) = self.name_and_words(owner, "owner")?;
+            let (owner, _) =
+                self.track(self.entry(name, Usage::Owner, "owner")?, "set", &Value::Nothing, &mut words)?;
+            animation.settings().owners.push(owner);
+            words.finish("owner")?;
+        }
+        animation.settings().keep |= words.flag("keep")?;
+        animation.settings().transient |= words.flag("transient")?;
+        Ok(animation)
+    }
+}
+
+fn is_time(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
+}
+
+fn timing<W>(animation: Anim<W>, words: &mut Words<'_>) -> Read<Anim<W>> {
+    let animation =
+        animation.delay(words.length("delay")?.unwrap_or_default()).gap(words.length("gap")?.unwrap_or_default());
+    let animation = match (words.read("times")?, words.flag("forever")?) {
+        (Some(_), true) => return Err(words.whole.flaw("`times` does not go with `forever`")),
+        (None, true) => animation.forever(),
+        (times, false) => animation.times(times.unwrap_or(1)),
+    };
+    match (words.flag("yoyo")?, words.flag("ping_pong")?) {
+        (true, true) => Err(words.whole.flaw("`yoyo` does not go with `ping_pong`")),
+        (true, false) => Ok(animation.yoyo()),
+        (false, true) => Ok(animation.ping_pong()),
+        (false, false) => Ok(animation),
+    }
+}

@@ -1,0 +1,117 @@
+//! Reading a part of a clip as one of the game's types. It is stricter than most formats: no field is ignored.
+
+use alloc::vec::Vec;
+
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserializer, forward_to_deserialize_any};
+
+use super::Value;
+use super::error::{Flaw, Read};
+use super::words::{Words, choose};
+
+impl Value {
+    pub fn read<T: DeserializeOwned>(&self) -> Read<T> {
+        T::deserialize(self).map_err(|flaw| flaw.within(self))
+    }
+
+    pub fn text(&self) -> Read<&str> {
+        if let Self::Text(text) = self { Ok(text.trim()) } else { Err(self.flaw("this must be a name in quotes")) }
+    }
+
+    pub fn list(&self) -> Read<&[Self]> {
+        if let Self::List(items) = self { Ok(items) } else { Err(self.flaw("this must be a list")) }
+    }
+
+    /// The items of a list, or itself as the only one.
+    pub fn items(&self) -> &[Self] {
+        self.list().unwrap_or(core::slice::from_ref(self))
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Flaw> for &'de Value {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for &'de Value {
+    type Error = Flaw;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        let read = match self {
+            Value::Nothing => {
+                visitor.visit_unit().map_err(|flaw: Flaw| self.flaw(format_args!("{flaw}; a name needs quotes")))
+            }
+            &Value::Bool(value) => visitor.visit_bool(value),
+            &Value::Int(value) => visitor.visit_i64(value),
+            &Value::Large(value) => visitor.visit_u64(value),
+            &Value::Float(value) if value.is_finite() => visitor.visit_f64(value),
+            Value::Float(_) => Err(self.flaw("a number must be finite")),
+            Value::Text(text) => visitor.visit_borrowed_str(text),
+            Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
+            Value::Map(entries) => {
+                MapDeserializer::new(entries.iter().map(|(key, value)| (&**key, value))).deserialize_any(visitor)
+            }
+        };
+        read.map_err(|flaw| flaw.within(self))
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        match *self {
+            Value::Float(value) if value.is_finite() && (value as f32).is_infinite() => {
+                Err(self.flaw("it is too large for an `f32`"))
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if *self == Value::Nothing { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Read<V::Value> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        let Value::Map(_) = self else { return self.deserialize_any(visitor) };
+        let entries: Vec<_> = Words::new(self, fields, "field")?.into_entries();
+        MapDeserializer::new(entries.into_iter()).deserialize_any(visitor).map_err(|flaw| flaw.within(self))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        let variant = |name: &str| {
+            choose(name, variants.iter().map(|&name| (name, name)), "variant").map_err(|why| self.flaw(why))
+        };
+        let read = match self {
+            Value::Map(entries) if entries.len() == 1 => {
+                let entry = (variant(&entries[0].0)?, &entries[0].1);
+                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([entry].into_iter())))
+            }
+            _ => visitor.visit_enum(variant(self.text()?)?.into_deserializer()),
+        };
+        read.map_err(|flaw| flaw.within(self))
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if *self == Value::Nothing { visitor.visit_unit() } else { Err(self.flaw("nothing uses this")) }
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq tuple
+        tuple_struct map identifier
+    }
+}
