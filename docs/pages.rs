@@ -2,7 +2,7 @@
 
 /// The parts of Bevy's prelude that the pages use.
 pub mod prelude {
-    pub use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_transform::prelude::*};
+    pub use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_math::prelude::*, bevy_transform::prelude::*};
 }
 
 macro_rules! pages {
@@ -22,6 +22,7 @@ pages! {
     guide "guide.md"
     performance "performance.md"
     porting "porting.md"
+    recipes "recipes.md"
     rules "rules.md"
     saving "saving.md"
     scripts "scripts.md"

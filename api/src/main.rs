@@ -3,7 +3,7 @@
 use public_api::tokens::Token;
 
 /// The modules that a program can name.
-const PUBLIC_MODULES: [&str; 4] = ["blit", "compat", "pico8", "prelude"];
+const PUBLIC_MODULES: [&str; 5] = ["blit", "compat", "manual", "pico8", "prelude"];
 
 /// An item as text, with no private module in any path, so that moving a sealed trait changes no line.
 fn text_of(item: &public_api::PublicItem) -> String {

@@ -12,6 +12,9 @@ use twixt_bench::trial::{Case, FRAMES, Once, Trial};
 
 mod runner;
 
+/// Each takes a second or more, and bevy_tweening gets through about 40 s of frames.
+const LEGS: usize = 64;
+
 fn goal(tween: &Planned) -> Vec3 {
     Vec3::new(tween.from, tween.to, 0.0)
 }
@@ -54,6 +57,26 @@ fn with_tweening(world: &mut World, entity: Entity, tween: &Planned) {
     world.entity_mut(entity).insert(TweenAnim::new(step));
 }
 
+/// The same way out, and then back with another curve.
+fn twixt_sequence(world: &mut World, entity: Entity, tween: &Planned) {
+    let place = component!(entity, Transform.translation);
+    let out = place.from_to(Vec3::ZERO, goal(tween), tween.length).ease(Easing::InOutQuad);
+    let back = place.from_to(goal(tween), Vec3::ZERO, tween.length).ease(Easing::OutBack);
+    world.resource_mut::<Tweens>().play(out.then(back).forever());
+}
+
+/// Its sequences do not repeat, so this one has enough legs for the whole run.
+fn tweening_sequence(world: &mut World, entity: Entity, tween: &Planned) {
+    let leg = |index: usize| {
+        let (start, end, curve) = match index % 2 {
+            0 => (Vec3::ZERO, goal(tween), EaseFunction::QuadraticInOut),
+            _ => (goal(tween), Vec3::ZERO, EaseFunction::BackOut),
+        };
+        bevy_tweening::Tween::new(curve, Duration::from(tween.length), TransformPositionLens { start, end })
+    };
+    world.entity_mut(entity).insert(TweenAnim::new(bevy_tweening::Sequence::new((0..LEGS).map(leg))));
+}
+
 #[derive(Component)]
 struct Bare(Vec3, f32);
 
@@ -69,7 +92,15 @@ fn main() {
     let with_bare = |world: &mut World, entity: Entity, tween: &Planned| {
         _ = world.entity_mut(entity).insert(Bare(goal(tween), 1.0 / tween.seconds()))
     };
-    runner::run([("10,000", 10_000), ("100,000", 100_000)].into_iter().flat_map(|(work, count)| {
+    let sequences = [
+        Case::new("10,000 sequences", "bevy_twixt", || {
+            trial(10_000, |app| _ = app.add_plugins(TwixtPlugin::default()), twixt_sequence)
+        }),
+        Case::new("10,000 sequences", "bevy_tweening", || {
+            trial(10_000, |app| _ = app.add_plugins(TweeningPlugin), tweening_sequence)
+        }),
+    ];
+    let plain = [("10,000", 10_000), ("100,000", 100_000)].into_iter().flat_map(|(work, count)| {
         [
             Case::new(work, "bevy_twixt", move || {
                 trial(count, |app| _ = app.add_plugins(TwixtPlugin::default()), with_twixt)
@@ -81,5 +112,6 @@ fn main() {
                 trial(count, |app| _ = app.add_systems(Update, move_bare), with_bare)
             }),
         ]
-    }));
+    });
+    runner::run(plain.chain(sequences));
 }

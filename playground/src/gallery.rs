@@ -8,17 +8,20 @@ use crate::ui::{self, Ui};
 
 pub struct Gallery {
     time: Tween<f32>,
-    chosen: Option<Easing>,
+    chosen: Easing,
     /// How much of the line of code has been typed.
     typed: Tween<usize>,
+    /// Runs while the button says that the line was copied.
+    copied: twixt::Timer,
 }
 
 impl Gallery {
     pub fn new() -> Self {
         Self {
             time: Tween::new(0.0, 1.0, millis(1600)).gap(millis(500)).forever(),
-            chosen: None,
+            chosen: Easing::OutBounce,
             typed: Tween::new(0, 80, millis(400)),
+            copied: twixt::Timer::after(secs(1.5)).stopped(),
         }
     }
 }
@@ -33,35 +36,60 @@ fn plot(area: Rect, easing: Easing, time: f32, color: Color) {
         draw_line(point(from).x, point(from).y, point(to).x, point(to).y, 2.0, shade);
     }
     ui::disc(point(time), 2.5, ui::INK);
-    ui::disc(vec2(area.right() + 12.0, point(time).y), 5.0, color);
+    ui::disc(vec2(area.right() + 10.0, point(time).y), 5.0, color);
+}
+
+fn easings() -> impl Iterator<Item = Easing> {
+    Easing::PENNER.into_iter().chain([Easing::ThereAndBack])
+}
+
+impl Gallery {
+    fn code(&self) -> String {
+        format!("anim.play(prop!(Game.ball.y).to(104.0, secs(1.6)).ease(Easing::{:?}));", self.chosen)
+    }
 }
 
 impl Scene for Gallery {
-    fn frame(&mut self, ui: &Ui, step: Span) {
-        let time = self.time.update(step);
-        for (index, easing) in Easing::PENNER.into_iter().chain([Easing::ThereAndBack]).enumerate() {
-            let card =
-                Rect::new(12.0 + 118.0 * (index % 8) as f32, ui::TOP + 10.0 + 126.0 * (index / 8) as f32, 110.0, 118.0);
-            if ui.is_clicked(card) {
-                self.chosen = Some(easing);
+    fn frame(&mut self, ui: &mut Ui<'_>, step: Span) {
+        let (time, code) = (self.time.update(step), self.code());
+        ui.footer(&code[..self.typed.update(step).min(code.len())], 80, ui::TEAL);
+        self.copied.update(step);
+        let ([button], is_copied) = (ui.row(), self.copied.status().is_active());
+        if ui.button(button, if is_copied { "Copied" } else { "Copy the line" }, is_copied) {
+            miniquad::window::clipboard_set(&code);
+            self.copied.restart();
+        }
+
+        let grid = if ui.free.w > 780.0 { uvec2(8, 4) } else { uvec2(4, 8) };
+        for (index, easing) in (0..).zip(easings()) {
+            let (card, name) = (ui::cell(ui.free, grid, index, 4.0), format!("{easing:?}"));
+            if ui.control(&name, card) {
+                self.chosen = easing;
                 self.typed.restart();
             }
-            let is_lit = self.chosen == Some(easing) || ui.is_over(card);
+            let is_lit = self.chosen == easing || ui.is_over(card);
             ui::fill_rect(card, if is_lit { ui::LINE } else { ui::PANEL });
-            plot(Rect::new(card.x + 10.0, card.y + 24.0, 76.0, 52.0), easing, time, ui::RAINBOW[index.div_ceil(3) % 5]);
-            ui::centred(
-                &format!("{easing:?}"),
-                vec2(card.center().x, card.bottom() - 12.0),
-                16,
+            let room = card.h - 20.0;
+            let curve = Rect::new(card.x + 8.0, card.y + 0.24 * room, card.w - 28.0, 0.54 * room);
+            plot(curve, easing, time, ui::RAINBOW[index.div_ceil(3) as usize % 5]);
+            ui.fitted(
+                &name,
+                Rect { y: card.y + room - 2.0, h: 20.0, ..card },
+                14.0,
                 if is_lit { ui::INK } else { ui::DIM },
             );
         }
-        match self.chosen {
-            Some(easing) => {
-                let code = format!("anim.play(prop!(Game.ball.y).to(104.0, secs(1.6)).ease(Easing::{easing:?}));");
-                ui::footer(&code[..self.typed.update(step).min(code.len())], ui::TEAL);
-            }
-            None => ui::footer("Click a curve for its line of code", ui::DIM),
-        }
+    }
+
+    fn describe(&self) -> String {
+        self.code()
+    }
+
+    fn detail(&self) -> Option<String> {
+        Some(format!("{:?}", self.chosen))
+    }
+
+    fn set_detail(&mut self, name: &str) {
+        self.chosen = easings().find(|&easing| name.parse() == Ok(easing)).unwrap_or(self.chosen);
     }
 }

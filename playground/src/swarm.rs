@@ -8,6 +8,7 @@ use twixt::prelude::*;
 use crate::Scene;
 use crate::ui::{self, Ui};
 
+const SIZE: Vec2 = vec2(960.0, 520.0);
 const COUNT: usize = 100_000;
 /// Points set off a wave at a time, so that no frame has to start them all.
 const WAVES: usize = 100;
@@ -26,7 +27,7 @@ fn place(figure: u64, index: usize) -> Vec2 {
         1 => vec2((along * TAU * 3.0).sin() * 400.0, (along * TAU * 4.0).sin() * 200.0) + blur * 20.0,
         _ => Vec2::from_angle(along * TAU) * (along * TAU * 4.0).sin() * vec2(330.0, 225.0) + blur * 22.0,
     };
-    ui::SIZE / 2.0 + offset
+    SIZE / 2.0 + offset
 }
 
 pub struct Swarm {
@@ -49,7 +50,7 @@ impl Swarm {
                 }
             });
         }
-        let picture = Image::gen_image_color(ui::SIZE.x as u16, ui::SIZE.y as u16, ui::NIGHT);
+        let picture = Image::gen_image_color(SIZE.x as u16, SIZE.y as u16, ui::NIGHT);
         Self {
             points: (0..COUNT).map(|index| place(0, index)).collect(),
             anim,
@@ -61,7 +62,7 @@ impl Swarm {
 
     /// Points add their light to a picture, which is far quicker than drawing each.
     fn paint(&mut self) {
-        let (size, pixels) = (ui::SIZE.as_uvec2(), self.picture.get_image_data_mut());
+        let (size, pixels) = (SIZE.as_uvec2(), self.picture.get_image_data_mut());
         pixels.fill(ui::NIGHT.into());
         for (points, color) in self.points.chunks(COUNT / ui::RAINBOW.len()).zip(ui::RAINBOW) {
             let light = <[u8; 4]>::from(color).map(|channel| channel / 3);
@@ -76,14 +77,16 @@ impl Swarm {
 }
 
 impl Scene for Swarm {
-    fn frame(&mut self, _: &Ui, step: Span) {
+    fn frame(&mut self, ui: &mut Ui<'_>, step: Span) {
         let began = get_time();
         self.anim.update(&mut self.points, step);
         self.update_time = twixt::lerp(self.update_time, (get_time() - began) * 1000.0, 0.1);
+        ui.footer(&self.describe(), 52, ui::TEAL);
+        ui.stage(Rect::new(0.0, 0.0, SIZE.x, SIZE.y));
         self.paint();
-        ui::footer(
-            &format!("{} tweens: anim.update takes {:.2} ms a frame", self.anim.len() - WAVES, self.update_time),
-            ui::TEAL,
-        );
+    }
+
+    fn describe(&self) -> String {
+        format!("{} tweens: anim.update takes {:.2} ms a frame", self.anim.len() - WAVES, self.update_time)
     }
 }

@@ -9,7 +9,7 @@ use crate::ui::{self, Ui};
 
 const LETTERS: [&str; 5] = ["t", "w", "i", "x", "t"];
 const DECK: Vec2 = vec2(480.0, 390.0);
-const BAR: Rect = Rect::new(80.0, 478.0, 800.0, 6.0);
+const TABLE: Rect = Rect::new(110.0, 50.0, 740.0, 430.0);
 
 #[derive(Clone, Copy)]
 struct Card {
@@ -61,44 +61,53 @@ pub struct Timeline {
 impl Timeline {
     pub fn new() -> Self {
         let mut anim = Animator::new();
-        let show = anim.play(show().keep());
+        let (length, show) = (show().length().unwrap_or_default(), anim.play(show().keep()));
         let hand = [Card { pos: DECK, angle: 0.0, width: 1.0, face_up: false, tint: ui::INK }; 5];
-        Self { hand, length: anim.remaining(show).unwrap_or_default(), anim, show, is_scrubbing: false }
+        Self { hand, length, anim, show, is_scrubbing: false }
     }
 
-    fn controls(&mut self, ui: &Ui) {
+    fn buttons(&mut self, ui: &mut Ui<'_>) {
         let (anim, show) = (&mut self.anim, self.show);
-        let handle_area = Rect::new(BAR.x - 20.0, BAR.y - 16.0, BAR.w + 40.0, 38.0);
-        self.is_scrubbing = ui.is_clicked(handle_area) || self.is_scrubbing && is_mouse_button_down(MouseButton::Left);
-        if self.is_scrubbing {
-            anim.seek(show, twixt::remap_clamped(ui.pointer.x, (BAR.x, BAR.right()), (Span::ZERO, self.length)));
-            anim.pause(show);
-        }
-
-        let button = |x: f32, width: f32| Rect::new(x, 512.0, width, 32.0);
-        let is_running = anim.status(show) == Status::Running;
-        if ui.button(button(80.0, 100.0), if is_running { "Pause" } else { "Play" }, false)
-            || is_key_pressed(KeyCode::Space)
-        {
-            _ = anim.pause(show) || anim.resume(show) || anim.restart(show);
-        }
-        if ui.button(button(190.0, 100.0), "Reverse", anim.is_reversed(show)) {
-            anim.reverse(show);
-            anim.resume(show);
-        }
-        for (x, speed) in [(600.0, 0.25), (672.0, 0.5), (744.0, 1.0), (816.0, 2.0)] {
-            if ui.button(button(x, 64.0), &format!("{speed}x"), anim.speed(show) == Some(speed)) {
+        for (area, speed) in ui.row::<4>().into_iter().zip([0.25, 0.5, 1.0, 2.0]) {
+            if ui.button(area, &format!("{speed}x"), anim.speed(show) == Some(speed)) {
                 anim.set_speed(show, speed);
             }
         }
+        let ([play, reverse], is_running) = (ui.row(), anim.status(show) == Status::Running);
+        if ui.button(play, if is_running { "Pause" } else { "Play" }, false) || is_key_pressed(KeyCode::Space) {
+            let has_way_to_go = anim.remaining(show) > Some(Span::ZERO);
+            _ = anim.pause(show) || has_way_to_go && anim.resume(show) || anim.restart(show);
+        }
+        if ui.button(reverse, "Reverse", anim.is_reversed(show)) {
+            anim.reverse(show);
+            anim.resume(show);
+        }
+    }
+
+    fn scrub_bar(&mut self, ui: &mut Ui<'_>) {
+        let area = ui.take_bottom(ui::FINGER + 8.0);
+        let bar = Rect::new(area.x + 32.0, area.center().y - 3.0, area.w - 64.0, 6.0);
+        self.is_scrubbing = ui.control("Scrub", area) || self.is_scrubbing && is_mouse_button_down(MouseButton::Left);
+        if self.is_scrubbing {
+            self.anim
+                .seek(self.show, twixt::remap_clamped(ui.pointer.x, (bar.x, bar.right()), (Span::ZERO, self.length)));
+            self.anim.pause(self.show);
+        }
+        let done = self.anim.progress(self.show).unwrap_or(0.0);
+        ui::fill_rect(bar, ui::LINE);
+        ui::fill_rect(Rect { w: bar.w * done, ..bar }, ui::ORANGE);
+        ui::disc(vec2(bar.x + bar.w * done, bar.center().y), 13.0, ui::INK);
     }
 }
 
 impl Scene for Timeline {
-    fn frame(&mut self, ui: &Ui, step: Span) {
-        self.controls(ui);
+    fn frame(&mut self, ui: &mut Ui<'_>, step: Span) {
+        ui.footer("Drag the bar: anim.seek(show, time)", 36, ui::DIM);
+        self.buttons(ui);
+        self.scrub_bar(ui);
         self.anim.update(&mut self.hand, step);
 
+        ui.stage(TABLE);
         for (card, letter) in self.hand.iter().zip(LETTERS) {
             let layer = |width: f32, height: f32, color: Color| {
                 let look = DrawRectangleParams { offset: vec2(0.5, 0.5), rotation: card.angle, color };
@@ -110,14 +119,12 @@ impl Scene for Timeline {
                 layer(88.0, 128.0, ui::RAINBOW[4]);
                 layer(44.0, 84.0, ui::LINE);
             } else if card.width > 0.5 {
-                ui::centred(letter, card.pos, 80, ui::NIGHT);
+                ui.centred(letter, card.pos, 64.0, ui::NIGHT);
             }
         }
-        let done = self.anim.progress(self.show).unwrap_or(0.0);
-        ui::fill_rect(BAR, ui::LINE);
-        ui::fill_rect(Rect { w: BAR.w * done, ..BAR }, ui::ORANGE);
-        ui::disc(vec2(BAR.x + BAR.w * done, BAR.center().y), 10.0, ui::INK);
-        ui::centred(&format!("{:.2} s", done * self.length.as_secs_f32()), vec2(450.0, 528.0), 16, ui::DIM);
-        ui::footer("Drag the bar: anim.seek(show, time)", ui::DIM);
+    }
+
+    fn describe(&self) -> String {
+        format!("{:?} at {:.0}%", self.anim.status(self.show), self.anim.progress(self.show).unwrap_or(0.0) * 100.0)
     }
 }

@@ -1,11 +1,9 @@
 //! Properties inside components and resources.
 
-use std::any::{TypeId, type_name};
-use std::fmt::{self, Debug, Formatter};
-use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use bevy_ecs::component::Mutable;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use twixt::Handle;
 
@@ -24,7 +22,7 @@ macro_rules! resource {
 }
 
 /// The key of a property from [`component!`]: an entity's `C`.
-pub struct InComponent<C>(Entity, PhantomData<fn() -> C>);
+pub struct InComponent<C>(pub(crate) Entity, PhantomData<fn() -> C>);
 
 /// The key of a property from [`resource!`]: the resource `R`.
 pub struct InResource<R>(PhantomData<fn() -> R>);
@@ -51,6 +49,26 @@ impl<R> Default for InResource<R> {
     }
 }
 
+/// From this many components on, a query finds them faster than the world does.
+const MANY: usize = 32;
+
+type Finder<C> = QueryState<&'static mut C, Allow<Disabled>>;
+
+/// It misses entities that a game's own disabling component hides. The animator then asks the world for those.
+#[derive(Resource)]
+struct Lookup<C: Component<Mutability = Mutable>>(Option<Box<Finder<C>>>);
+
+/// Writing the same value again is only a change if something else has written since.
+fn rewrite<T, R>(mut target: Mut<'_, T>, change: impl FnOnce(&mut T) -> R) -> R {
+    change(if target.is_changed() { &mut target } else { target.bypass_change_detection() })
+}
+
+pub fn map_entity(entity: &mut Entity, map: &mut dyn FnMut(&mut u64)) {
+    let mut bits = entity.to_bits();
+    map(&mut bits);
+    *entity = Entity::try_from_bits(bits).unwrap_or(*entity);
+}
+
 impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
     type World = World;
     type Target = C;
@@ -62,6 +80,37 @@ impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
 
     fn read<R>(self, world: &mut World, look: impl FnOnce(&mut C) -> R) -> Option<R> {
         world.get_mut::<C>(self.0).map(|mut component| look(component.bypass_change_detection()))
+    }
+
+    #[doc(hidden)]
+    fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut C) -> R) -> Option<R> {
+        world.get_mut::<C>(self.0).map(|component| rewrite(component, change))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn write_each<X>(
+        world: &mut World,
+        items: impl ExactSizeIterator<Item = (Self, X)>,
+        mut change: impl FnMut(&mut C, X) -> bool,
+    ) -> bool {
+        if items.len() < MANY {
+            return items
+                .fold(true, |all, (handle, item)| all & (handle.write(world, |it| change(it, item)) == Some(true)));
+        }
+        let kept = world.get_resource_mut::<Lookup<C>>().and_then(|mut lookup| lookup.0.take());
+        let mut state = kept.unwrap_or_else(|| Box::new(world.query_filtered()));
+        let mut query = state.query_mut(world);
+        let all = items.fold(true, |all, (handle, item)| {
+            all & query.get_mut(handle.0).is_ok_and(|it| change(it.into_inner(), item))
+        });
+        world.get_resource_or_insert_with(|| Lookup::<C>(None)).0 = Some(state);
+        all
+    }
+
+    #[doc(hidden)]
+    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+        map_entity(&mut self.0, map);
     }
 }
 
@@ -76,44 +125,51 @@ impl<T: Resource<Mutability = Mutable>> Handle for InResource<T> {
     fn read<R>(self, world: &mut World, look: impl FnOnce(&mut T) -> R) -> Option<R> {
         world.get_resource_mut::<T>().map(|mut resource| look(resource.bypass_change_detection()))
     }
+
+    #[doc(hidden)]
+    fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut T) -> R) -> Option<R> {
+        world.get_resource_mut::<T>().map(|resource| rewrite(resource, change))
+    }
 }
 
 /// What `derive` would give, without its bounds on `T`.
 macro_rules! key_traits {
-    ($name:ident, |$this:ident| $value:expr) => {
-        impl<T> Clone for $name<T> {
+    ($name:ident $([$bound:path])?, |$this:ident| $value:expr) => {
+        impl<T $(: $bound)?> Clone for $name<T> {
             fn clone(&self) -> Self {
                 *self
             }
         }
 
-        impl<T> Copy for $name<T> {}
+        impl<T $(: $bound)?> Copy for $name<T> {}
 
-        impl<T> PartialEq for $name<T> {
+        impl<T $(: $bound)?> PartialEq for $name<T> {
             fn eq(&self, other: &Self) -> bool {
                 self.0 == other.0
             }
         }
 
-        impl<T> Eq for $name<T> {}
+        impl<T $(: $bound)?> Eq for $name<T> {}
 
         /// The type is hashed because a path does not name it, and a whole is matched to its parts by the hash.
-        impl<T: 'static> Hash for $name<T> {
+        impl<T: 'static $(+ $bound)?> std::hash::Hash for $name<T> {
             #[inline]
-            fn hash<H: Hasher>(&self, state: &mut H) {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
                 let $this = self;
-                (TypeId::of::<T>(), $value).hash(state);
+                (std::any::TypeId::of::<T>(), $value).hash(state);
             }
         }
 
-        impl<T> Debug for $name<T> {
-            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        impl<T $(: $bound)?> std::fmt::Debug for $name<T> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let $this = self;
-                f.debug_tuple(type_name::<Self>()).field(&$value).finish()
+                f.debug_tuple(std::any::type_name::<Self>()).field(&$value).finish()
             }
         }
     };
 }
+#[cfg(any(feature = "asset", feature = "state"))]
+pub(crate) use key_traits;
 
 key_traits!(InComponent, |this| this.0);
 key_traits!(InResource, |_this| ());

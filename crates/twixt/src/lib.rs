@@ -26,7 +26,7 @@
 //! | Do without an animator, or an allocator | [`Tween`], [`Timer`] |
 //! | Port from 32blit or PICO-8 | [`compat`] |
 //!
-//! The manual is in the repository's `docs` folder. Start with `guide.md`.
+//! The [`manual`] teaches all of it. Start with its [guide](manual::guide).
 //!
 //! # Features
 //!
@@ -35,8 +35,8 @@
 //! | `std` (default) | `alloc`, scripts, vector instructions chosen at run time, and parsing of CSS `linear()` |
 //! | `derive` (default) | `#[derive(Lerp)]` |
 //! | `alloc` | The animator and `compat` |
-//! | `serde` | Save files, and settings as text |
-//! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019` | `Lerp` for those crates' types |
+//! | `serde` | Save files, clips, and settings as text |
+//! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019`, `bevy020`, `bevy019ui`, `bevy020ui` | `Lerp` for those crates' types |
 //! | `kurbo` | Motion along a path |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -51,6 +51,8 @@ mod animator;
 #[cfg(feature = "alloc")]
 pub mod compat;
 mod easing;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod motion;
 mod padding;
 #[cfg(feature = "alloc")]
@@ -84,8 +86,8 @@ pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, r
 pub use {
     animator::{
         Anim, AnimId, AnimInfo, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Ending, Group,
-        Inspection, IntoAnim, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder, TrackInfo, all, call, call_with,
-        sequence, stagger, stagger_from, tween_value, wait,
+        Inspection, IntoAnim, IntoOwner, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder, TrackInfo, all, call,
+        call_with, sequence, stagger, stagger_from, tween_value, wait,
     },
     motion::Additive,
     property::{Handle, Key, Prop},
@@ -107,12 +109,18 @@ pub mod prelude {
     pub use crate::{Easing, Span, Spring, Status, Tween, frames, millis, secs};
 }
 
-/// For the code that `prop!` expands to. It can change at any time.
+/// For the code that `prop!` expands to, and for twixt's own plugins. It can change at any time.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::animator::host::{
+        FRAME_CLOCK, Frame, catch_up, drive, has_callbacks, has_requests, look_for_owners, map_ids, update,
+        with_frame_clock,
+    };
     pub use crate::property::Path;
-    pub use crate::property::access::{handled, nested, place, view};
+    pub use crate::property::access::{handled, nested, place};
+    pub use crate::property::views::{opaque, view};
+    pub use crate::value::opacity::Opacity;
 
     /// For a plugin that plays an animation later than it was asked to: notes where that was.
     pub fn set_place<W>(

@@ -31,9 +31,15 @@ fn main() -> eframe::Result {
     anim.play(prop!(Game.door).to(1.0, secs(2.0)).label("open").then(enter).forever().group("intro"));
     let deal = (0..3).map(|i| prop!(Game.cards[i]).from_to(0.0, 1.0, secs(2.0)));
     anim.play(stagger(millis(700), deal).yoyo().forever().clock(ui));
-    anim.every(millis(1500), |game, cx| _ = cx.play(prop!(Game.camera).spring_to(game.camera + 1.0, Spring::new(secs(2.0), 0.2))));
+    anim.every(millis(1500), |game, cx| {
+        _ = cx.play(prop!(Game.camera).spring_to(game.camera + 1.0, Spring::new(secs(2.0), 0.2)))
+    });
     (0..sparks).for_each(|i| _ = anim.play(prop!(Game.sparks[i]).to(1.0, secs(9.0)).forever()));
 
     let viewport = egui::ViewportBuilder::default().with_inner_size([760.0, 420.0]);
-    eframe::run_native("twixt", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(|_| Ok(Box::new(Demo(game, anim)))))
+    eframe::run_native(
+        "twixt",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|_| Ok(Box::new(Demo(game, anim)))),
+    )
 }

@@ -5,8 +5,6 @@ use twixt::prelude::*;
 
 use super::game::{Brick, Game};
 
-pub const MENU_HIDDEN: f32 = -100.0;
-
 pub fn drop_in(id: u32, home: Vec2) -> Anim<Game> {
     prop!(Game.bricks[.id == id].pos).to(home, millis(700)).ease(Easing::OutBounce).into()
 }
@@ -40,15 +38,4 @@ pub fn smash(game: &mut Game, anim: &mut Animator<Game>, Brick { id, row, pos, .
     anim.stop(game.slow_motion);
     game.slow_motion =
         anim.timer(millis(90)).times(1).clock(Clock::ROOT).start(|_, cx| _ = cx.set_speed(Clock::MAIN, 1.0));
-}
-
-pub fn toggle_pause(game: &mut Game, anim: &mut Animator<Game>) {
-    let pauses = !anim.is_paused(Clock::MAIN);
-    anim.set_paused(Clock::MAIN, pauses);
-    // The menu is made once, and then turns round wherever it has got to.
-    if !anim.reverse(game.menu) {
-        let drop = prop!(Game.menu_y).to(290.0, millis(700)).ease(Easing::OutBounce);
-        game.menu = anim.play(drop.with(prop!(Game.dimming).to(0.6, millis(250))).clock(Clock::ROOT).keep());
-    }
-    anim.set_speed(game.menu, if pauses { 1.0 } else { 4.0 });
 }

@@ -1,11 +1,11 @@
-//! The rules. Physics is a timer on the main clock, so slowing or pausing that clock does the same to the ball.
+//! The rules. Physics is a timer on the main clock, so slowing that clock does the same to the ball.
 
 use std::collections::VecDeque;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use twixt::prelude::*;
 
-use super::effects::{self, MENU_HIDDEN};
+use super::effects;
 
 pub const FIELD: Rect = Rect::new(120.0, 52.0, 720.0, 500.0);
 pub const BRICK: Vec2 = vec2(66.0, 26.0);
@@ -46,9 +46,7 @@ pub struct Game {
     pub shake: Vec2,
     pub sparks: [Spark; 32],
     pub next_spark: usize,
-    pub menu_y: f32,
-    pub dimming: f32,
-    pub menu: AnimId,
+
     pub slow_motion: AnimId,
 }
 
@@ -64,8 +62,7 @@ impl Game {
     fn start(anim: &mut Animator<Self>) -> Self {
         *anim = Animator::new();
         anim.every(TICK, |game, cx| game.tick(cx));
-        let mut game =
-            Self { lives: 3, paddle: FIELD.center().x, squash: Vec2::ONE, menu_y: MENU_HIDDEN, ..Self::default() };
+        let mut game = Self { lives: 3, paddle: FIELD.center().x, squash: Vec2::ONE, ..Self::default() };
         game.next_level(anim);
         game
     }
@@ -119,44 +116,41 @@ impl Game {
     }
 }
 
-/// A game, its animator, and their recent past.
+/// A game, its animator, and their recent past. The pause is not part of that, so a rewind leaves it as it is.
 pub struct Session {
     pub game: Game,
     anim: Animator<Game>,
     past: VecDeque<(Game, Animator<Game>)>,
+    pub is_paused: bool,
+    pub menu: Tween<f32>,
 }
 
 impl Session {
     pub fn new() -> Self {
-        let mut anim = Animator::new();
-        Self { game: Game::start(&mut anim), anim, past: VecDeque::new() }
+        let (mut anim, menu) = (Animator::new(), Tween::new(0.0, 0.0, millis(500)).ease(Easing::OutBounce));
+        Self { game: Game::start(&mut anim), anim, past: VecDeque::new(), is_paused: false, menu }
     }
 
     pub fn advance(&mut self, input: Input, step: Span) {
-        let Self { game, anim, past } = self;
+        let Self { game, anim, past, is_paused, menu } = self;
+        *is_paused ^= input.pause;
+        menu.follow(f32::from(*is_paused));
+        menu.update(step);
+
         if input.rewind {
-            if let Some(snapshot) = past.pop_front() {
-                (*game, *anim) = snapshot;
-            }
-            return;
-        }
-        if !anim.is_paused(Clock::MAIN) {
+            past.pop_front().into_iter().for_each(|snapshot| (*game, *anim) = snapshot);
+        } else if !*is_paused {
             // A clone is a whole snapshot: tweens, timers and clocks all come back with it.
             past.truncate(SNAPSHOTS);
             past.push_front((game.clone(), anim.clone()));
-        }
 
-        if input.pause {
-            effects::toggle_pause(game, anim);
-        }
-        if !anim.is_paused(Clock::MAIN) {
             game.paddle = input.paddle.clamp(FIELD.x + PADDLE.x / 2.0, FIELD.right() - PADDLE.x / 2.0);
             if input.serve && game.lives == 0 {
                 *game = Game::start(anim);
             } else if input.serve && game.velocity == Vec2::ZERO {
                 game.velocity = vec2(0.4, -1.0).normalize() * game.speed();
             }
+            anim.update(game, step);
         }
-        anim.update(game, step);
     }
 }

@@ -26,8 +26,16 @@ impl Breaker {
 }
 
 impl Scene for Breaker {
-    fn frame(&mut self, ui: &Ui, step: Span) {
-        let has_moved = self.pointer.replace(ui.pointer).is_some_and(|last| last != ui.pointer);
+    fn frame(&mut self, ui: &mut Ui<'_>, step: Span) {
+        ui.footer("Pointer or arrows: move. Click or Space: serve. P: pause. Hold R: rewind.", 74, ui::DIM);
+        let [pause, rewind] = ui.row();
+        let is_rewinding = is_key_down(KeyCode::R) || ui.is_over(rewind) && is_mouse_button_down(MouseButton::Left);
+        ui.button(rewind, "Hold to rewind", is_rewinding);
+        let pauses = ui.button(pause, "Pause", self.session.is_paused);
+
+        let (serves, is_on_stage) = (ui.control("Serve", ui.free), ui.is_over(ui.free));
+        ui.stage(FIELD);
+        let has_moved = self.pointer.replace(ui.pointer).is_some_and(|last| last != ui.pointer) && is_on_stage;
         let keys = f32::from(is_key_down(KeyCode::Right)) - f32::from(is_key_down(KeyCode::Left));
         let input = Input {
             paddle: if has_moved {
@@ -35,22 +43,43 @@ impl Scene for Breaker {
             } else {
                 self.session.game.paddle + keys * KEY_SPEED * step.as_secs_f32()
             },
-            serve: is_key_pressed(KeyCode::Space) || ui.is_clicked(FIELD),
-            pause: is_key_pressed(KeyCode::P) || is_key_pressed(KeyCode::Escape),
-            rewind: is_key_down(KeyCode::R),
+            serve: serves || is_key_pressed(KeyCode::Space),
+            pause: pauses || is_key_pressed(KeyCode::P) || is_key_pressed(KeyCode::Escape),
+            rewind: is_rewinding,
         };
         self.session.advance(input, step);
 
-        draw(&self.session.game);
+        draw(ui, &self.session.game);
+        draw_menu(ui, self.session.menu.value());
         if input.rewind {
             ui::fill_rect(FIELD, ui::RAINBOW[4].with_alpha(0.12));
-            ui::centred("<< rewind", vec2(480.0, 450.0), 48, ui::RAINBOW[4]);
+            ui.centred("<< rewind", vec2(480.0, 450.0), 40.0, ui::RAINBOW[4]);
         }
-        ui::footer("Pointer or arrows: move    Click or Space: serve    P: pause    Hold R: rewind", ui::DIM);
+    }
+
+    fn describe(&self) -> String {
+        let Game { ball, velocity, score, .. } = self.session.game;
+        let state = if self.session.is_paused {
+            "Paused"
+        } else if velocity == Vec2::ZERO {
+            "Ready to serve"
+        } else {
+            "Playing"
+        };
+        format!("{state}, with {score} points and the ball at {:.0}, {:.0}", ball.x, ball.y)
     }
 }
 
-fn draw(game: &Game) {
+/// `shown` is 0 when it is hidden above the field, and 1 when it is down.
+fn draw_menu(ui: &Ui<'_>, shown: f32) {
+    let centre = vec2(FIELD.center().x, twixt::lerp(FIELD.y - 80.0, 290.0, shown));
+    ui::fill_rect(FIELD, ui::NIGHT.with_alpha(0.6 * shown));
+    ui::fill_around(centre, vec2(328.0, 128.0), ui::ORANGE);
+    ui::fill_around(centre, vec2(320.0, 120.0), ui::PANEL);
+    ui.centred("Paused", centre, 44.0, ui::INK);
+}
+
+fn draw(ui: &Ui<'_>, game: &Game) {
     let shake = game.shake;
     ui::fill_rect(FIELD.offset(shake), ui::PANEL.with_alpha(0.5));
     for brick in &game.bricks {
@@ -62,7 +91,7 @@ fn draw(game: &Game) {
     ui::fill_around(vec2(game.paddle, PADDLE_Y) + shake, PADDLE * game.squash, ui::INK);
     ui::disc(game.ball + shake, BALL_RADIUS, ui::INK);
 
-    ui::text(&format!("{:05}", game.shown_score), vec2(FIELD.x + 16.0, FIELD.y + 32.0), 32, ui::INK);
+    ui.centred(&format!("{:05}", game.shown_score), FIELD.point() + vec2(60.0, 26.0), 28.0, ui::INK);
     (0..game.lives).for_each(|life| {
         ui::disc(vec2(FIELD.right() - 24.0 - 22.0 * f32::from(life), FIELD.y + 24.0), 7.0, ui::RAINBOW[0])
     });
@@ -72,12 +101,6 @@ fn draw(game: &Game) {
         } else {
             format!("Level {}: click to serve", game.level)
         };
-        ui::centred(&prompt, vec2(480.0, 395.0), 32, ui::DIM);
+        ui.centred(&prompt, vec2(480.0, 395.0), 28.0, ui::DIM);
     }
-
-    ui::fill_rect(FIELD, ui::NIGHT.with_alpha(game.dimming));
-    ui::fill_around(vec2(480.0, game.menu_y), vec2(328.0, 148.0), ui::ORANGE);
-    ui::fill_around(vec2(480.0, game.menu_y), vec2(320.0, 140.0), ui::PANEL);
-    ui::centred("Paused", vec2(480.0, game.menu_y - 16.0), 48, ui::INK);
-    ui::centred("P to go on", vec2(480.0, game.menu_y + 34.0), 16, ui::DIM);
 }

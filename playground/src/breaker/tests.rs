@@ -3,7 +3,6 @@
 use macroquad::math::{Vec2, vec2};
 use twixt::prelude::*;
 
-use super::effects::MENU_HIDDEN;
 use super::game::{Game, Input, Session};
 
 fn play(session: &mut Session, count: usize, input: impl Fn(&Game) -> Input) {
@@ -56,10 +55,14 @@ fn the_menu_moves_while_the_game_is_frozen() {
     let ball = session.game.ball;
     play(&mut session, 1, pause);
     play(&mut session, 60, expert);
-    assert_eq!((session.game.ball, session.game.menu_y), (ball, 290.0));
+    assert_eq!((session.game.ball, session.menu.value()), (ball, 1.0));
+    play(&mut session, 5, |_| Input { rewind: true, ..Input::default() });
+    let earlier = session.game.ball;
+    play(&mut session, 5, expert);
+    assert!(earlier != ball && session.game.ball == earlier);
     play(&mut session, 1, pause);
-    play(&mut session, 20, expert);
-    assert!(session.game.ball != ball && session.game.menu_y == MENU_HIDDEN);
+    play(&mut session, 30, expert);
+    assert!(session.game.ball != ball && session.menu.value() == 0.0);
 }
 
 #[test]

@@ -34,6 +34,10 @@ pub trait Call<W: 'static>: Any + Send + Sync {
 
     fn name(&self) -> &'static str;
 
+    fn data(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
+
     clone_boxed!(declare Call);
 }
 
@@ -60,6 +64,10 @@ pub struct WithData<D, F>(pub D, pub F);
 impl<W: 'static, D: Data, F: CallbackWith<W, D>> Call<W> for WithData<D, F> {
     fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
         self.1(world, cx, &mut self.0);
+    }
+
+    fn data(&mut self) -> Option<&mut dyn Any> {
+        Some(&mut self.0)
     }
 
     fn name(&self) -> &'static str {

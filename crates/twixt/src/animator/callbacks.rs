@@ -148,6 +148,11 @@ impl<W> Callbacks<W> {
         }
     }
 
+    pub fn data(&mut self, slot: Slot) -> impl Iterator<Item = &mut dyn core::any::Any> {
+        let hooks = self.first.get_mut(slot).into_iter().chain(self.further.get_mut(slot).into_iter().flatten());
+        hooks.filter_map(|hook| hook.callback.as_mut()?.data())
+    }
+
     pub fn reset_counts(&mut self, slot: Slot) {
         let further = self.further.get_mut(slot).into_iter().flatten();
         self.first.get_mut(slot).into_iter().chain(further).for_each(|hook| hook.count = 0);

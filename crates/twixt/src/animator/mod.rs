@@ -32,7 +32,8 @@ pub use callback::{Callback, CallbackWith, Data};
 pub use clip::{Clip, ClipError};
 pub use id::{AnimId, Group};
 pub use inspect::{AnimInfo, Ending, Inspection, TrackInfo};
-pub use run::{Cx, Report, SeekTo, Timed};
+pub use owners::IntoOwner;
+pub use run::{Cx, Report, SeekTo, Timed, host};
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Registry, Save, SaveError};
 pub use schedule::Clock;

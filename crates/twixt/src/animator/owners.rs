@@ -13,6 +13,24 @@ use crate::property::Path;
 use crate::property::access::presence;
 use crate::{Handle, Prop, Stepped};
 
+/// What [`owned_by`](crate::Anim::owned_by) takes: any [`Handle`], and what a plugin adds, such as Bevy's `Entity`.
+///
+/// `Kind` only lets another crate implement it for a type that is not its own, and is inferred.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot own an animation of `{W}`",
+    note = "name the owner with `prop!`"
+)]
+pub trait IntoOwner<W, Kind> {
+    /// The handle that has a target for as long as the owner exists.
+    fn into_owner(self) -> impl Handle<World = W>;
+}
+
+impl<H: Handle> IntoOwner<H::World, ()> for H {
+    fn into_owner(self) -> impl Handle<World = H::World> {
+        self
+    }
+}
+
 pub type Owner<W> = Box<dyn Track<W>>;
 
 pub fn owner<H: Handle>(handle: H) -> Owner<H::World> {
@@ -52,6 +70,10 @@ impl<W> Owners<W> {
     #[inline(always)]
     pub fn of(&self, root: Slot) -> &[Owner<W>] {
         self.0.get(root).map_or(&[], |ties| &ties.owners)
+    }
+
+    pub fn of_mut(&mut self, root: Slot) -> &mut [Owner<W>] {
+        self.0.get_mut(root).map_or(&mut [], |ties| &mut ties.owners)
     }
 
     #[inline(always)]

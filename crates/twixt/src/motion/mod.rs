@@ -127,6 +127,12 @@ pub trait Sample<T> {
         current
     }
 
+    /// A number that is the same for two positions only if their values are.
+    #[inline(always)]
+    fn stamp(&self, at: Position) -> u64 {
+        (at.time as u64).wrapping_add(at.pass.wrapping_mul(0x9e37_79b9_7f4a_7c15)) ^ (at.turn as u64) << 62
+    }
+
     /// The one value that it heads for, if it has such.
     fn goal(&self) -> Option<&T> {
         None

@@ -19,9 +19,18 @@ impl<T: Clone, S: AsRef<[T]>> Sample<T> for Stepped<S> {
 
     fn sample(&self, from: &T, at: Position) -> T {
         let values = self.0.as_ref();
-        let each = at.length.checked_div(values.len() as i64);
-        let index = each.and_then(|each| usize::try_from(at.retraced().checked_div(each)?).ok());
-        index.and_then(|index| values.get(index)).or(values.last()).unwrap_or(from).clone()
+        usize::try_from(self.stamp(at))
+            .ok()
+            .and_then(|index| values.get(index))
+            .or(values.last())
+            .unwrap_or(from)
+            .clone()
+    }
+
+    /// The index of its value, or one past them all.
+    fn stamp(&self, at: Position) -> u64 {
+        let each = at.length.checked_div(self.0.as_ref().len() as i64);
+        each.and_then(|each| at.retraced().checked_div(each)).map_or(u64::MAX, |index| index as u64)
     }
 }
 

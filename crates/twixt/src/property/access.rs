@@ -4,7 +4,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 
 use super::name::StepKeys;
-use super::{AnyKey, Handle, Named, Words, mix, type_print};
+use super::{AnyKey, Handle, Named, type_print};
 
 /// A way to a `T` inside a `W`. A write gives false if the target has gone.
 pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
@@ -16,6 +16,14 @@ pub trait Access<W, T, K: Copy>: Send + Sync + 'static {
 
     /// Calls `visit` with the value, and if `changes` keeps what it leaves.
     fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T));
+
+    /// As `write`, for the same value as last time.
+    fn rewrite(&self, world: &mut W, key: K, value: T) -> bool {
+        self.write(world, key, value)
+    }
+
+    /// [`Handle::map_ids`], given the key of its first step.
+    fn map_ids(&self, _first: &mut dyn AnyKey, _map: &mut dyn FnMut(&mut u64)) {}
 
     /// A short cut for `visit` with `changes`. `None` if there is none, or the target has gone.
     fn place<'w>(&self, _world: &'w mut W, _key: K) -> Option<&'w mut T> {
@@ -95,7 +103,7 @@ type Types<W, T, K> = PhantomData<fn(W, K) -> T>;
 
 /// An accessor that names its types, so that they can be inferred from the key inward.
 #[derive(Debug)]
-pub struct Typed<W, T, K, A>(pub(super) A, Types<W, T, K>);
+pub struct Typed<W, T, K, A>(pub(super) A, pub(super) Types<W, T, K>);
 
 /// A closure that finds a place.
 #[derive(Clone, Copy, Debug)]
@@ -169,6 +177,22 @@ where
         self.0(key).write(world, |target| self.1.write(target, key, value)) == Some(true)
     }
 
+    fn rewrite(&self, world: &mut H::World, key: K, value: T) -> bool {
+        self.0(key).rewrite(world, |target| self.1.write(target, key, value)) == Some(true)
+    }
+
+    fn write_all(&self, world: &mut H::World, keys: &[K], values: &[T], done: &mut usize) -> bool
+    where
+        T: Clone,
+    {
+        let mut tally = Tally::new(done);
+        let items = keys.iter().zip(values).enumerate().map(|(at, (key, value))| {
+            tally.count = at;
+            (self.0(*key), (key, value))
+        });
+        H::write_each(world, items, |target, (&key, value)| self.1.write(target, key, value.clone()))
+    }
+
     fn visit(&self, world: &mut H::World, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
         let inner = |target: &mut H::Target| self.1.visit(target, key, changes, visit);
         _ = if changes { self.0(key).write(world, inner) } else { self.0(key).read(world, inner) };
@@ -181,6 +205,10 @@ where
 
     fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
         (first as &dyn Any).downcast_ref::<H>()?.as_property()
+    }
+
+    fn map_ids(&self, first: &mut dyn AnyKey, map: &mut dyn FnMut(&mut u64)) {
+        (first as &mut dyn Any).downcast_mut::<H>().into_iter().for_each(|handle| handle.map_ids(map));
     }
 }
 
@@ -208,6 +236,10 @@ impl<H: Handle> Access<H::World, (), H> for Presence {
     fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
         (first as &dyn Any).downcast_ref::<H>()?.as_property()
     }
+
+    fn map_ids(&self, first: &mut dyn AnyKey, map: &mut dyn FnMut(&mut u64)) {
+        (first as &mut dyn Any).downcast_mut::<H>().into_iter().for_each(|handle| handle.map_ids(map));
+    }
 }
 
 /// An accessor whose key is a tuple, with a part for each step.
@@ -232,6 +264,17 @@ impl<W, T, K: Copy + StepKeys, A: Access<W, T, K>> Access<W, T, K> for Nested<A>
         self.0.write(world, key, value)
     }
 
+    fn rewrite(&self, world: &mut W, key: K, value: T) -> bool {
+        self.0.rewrite(world, key, value)
+    }
+
+    fn write_all(&self, world: &mut W, keys: &[K], values: &[T], done: &mut usize) -> bool
+    where
+        T: Clone,
+    {
+        self.0.write_all(world, keys, values, done)
+    }
+
     fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
         Some(key)
     }
@@ -251,170 +294,8 @@ impl<W, T, K: Copy + StepKeys, A: Access<W, T, K>> Access<W, T, K> for Nested<A>
     fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
         self.0.outer(first)
     }
-}
 
-/// An `F` seen as another type.
-#[derive(Debug)]
-pub struct View<F, A>(A, PhantomData<fn(F) -> F>);
-
-impl<F, A: Copy> Clone for View<F, A> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<F, A: Copy> Copy for View<F, A> {}
-
-/// Converts what `inner` reads to a `T`, and back for writing.
-pub const fn view<T, W, F, K, A: Copy>(inner: Typed<W, F, K, A>) -> Typed<W, T, K, View<F, A>> {
-    Typed(View(inner.0, PhantomData), PhantomData)
-}
-
-impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> Access<W, T, K> for View<F, A> {
-    fn read(&self, world: &mut W, key: K) -> Option<T> {
-        self.0.read(world, key).map(Into::into)
-    }
-
-    #[inline(always)]
-    fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        self.0.write(world, key, value.into())
-    }
-
-    fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
-        self.0.step_keys(key)
-    }
-
-    fn step_keys_mut<'k>(&self, key: &'k mut K) -> Option<&'k mut dyn StepKeys> {
-        self.0.step_keys_mut(key)
-    }
-
-    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
-        self.0.visit(world, key, changes, &mut |field| {
-            let mut value = field.clone().into();
-            visit(&mut value);
-            if changes {
-                *field = value.into();
-            }
-        });
-    }
-
-    fn stored(&self, value: T) -> T {
-        self.0.stored(value.into()).into()
-    }
-
-    fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
-        self.0.outer(first)
-    }
-
-    fn views(&self) -> u64 {
-        mix(self.0.views()) ^ type_print::<F>()
-    }
-}
-
-/// Every way that a `Prop` can be made.
-pub(crate) enum Reach<W: 'static, T: 'static, K: 'static> {
-    Macro(&'static dyn Access<W, T, K>),
-    Find(fn(&mut W) -> Option<&mut T>),
-    FindKeyed(fn(&mut W, K) -> Option<&mut T>),
-    GetSet(fn(&W) -> T, fn(&mut W, T)),
-    GetSetKeyed(fn(&W, K) -> Option<T>, fn(&mut W, K, T)),
-}
-
-impl<W, T, K> Clone for Reach<W, T, K> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W, T, K> Copy for Reach<W, T, K> {}
-
-impl<W, T, K: Copy> Reach<W, T, K> {
-    #[inline(always)]
-    pub fn as_dyn(&self) -> &dyn Access<W, T, K> {
-        if let Self::Macro(access) = self { *access } else { self }
-    }
-
-    /// Accessors with the same print run the same code. The converse does not hold.
-    #[inline(always)]
-    pub fn print(&self) -> u64 {
-        match *self {
-            Self::Macro(access) => return access.print(),
-            Self::Find(find) => Words::of(find, u32::MAX),
-            Self::FindKeyed(find) => Words::of(find, u32::MAX),
-            Self::GetSet(get, set) => Words::of((get, set), u32::MAX),
-            Self::GetSetKeyed(get, set) => Words::of((get, set), u32::MAX),
-        }
-        .hash
-    }
-
-    /// Whether a value may go through a view or a setter.
-    pub fn converts(&self) -> bool {
-        match self {
-            Self::Macro(access) => access.views() != 0,
-            Self::Find(_) | Self::FindKeyed(_) => false,
-            Self::GetSet(..) | Self::GetSetKeyed(..) => true,
-        }
-    }
-
-    /// [`Access::views`], if that is known.
-    #[cfg(feature = "serde")]
-    pub fn views(&self) -> Option<u64> {
-        if let Self::Macro(access) = self { Some(access.views()) } else { None }
-    }
-}
-
-impl<W, T, K: Copy> Access<W, T, K> for Reach<W, T, K> {
-    #[inline]
-    fn read(&self, world: &mut W, key: K) -> Option<T>
-    where
-        T: Clone,
-    {
-        match self {
-            Self::Macro(access) => access.read(world, key),
-            Self::Find(find) => find(world).cloned(),
-            Self::FindKeyed(find) => find(world, key).cloned(),
-            Self::GetSet(get, _) => Some(get(world)),
-            Self::GetSetKeyed(get, _) => get(world, key),
-        }
-    }
-
-    #[inline]
-    fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        match self {
-            Self::Macro(access) => return access.write(world, key, value),
-            Self::Find(find) => find(world).map(|place| *place = value),
-            Self::FindKeyed(find) => find(world, key).map(|place| *place = value),
-            Self::GetSet(_, set) => {
-                set(world, value);
-                return true;
-            }
-            Self::GetSetKeyed(get, set) => get(world, key).map(|_| set(world, key, value)),
-        }
-        .is_some()
-    }
-
-    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
-        let value = match self {
-            Self::Macro(access) => return access.visit(world, key, changes, visit),
-            Self::Find(_) | Self::FindKeyed(_) => return self.place(world, key).into_iter().for_each(visit),
-            Self::GetSet(get, _) => Some(get(world)),
-            Self::GetSetKeyed(get, _) => get(world, key),
-        };
-        if let Some(mut value) = value {
-            visit(&mut value);
-            _ = changes && self.write(world, key, value);
-        }
-    }
-
-    #[inline(always)]
-    fn place<'w>(&self, world: &'w mut W, key: K) -> Option<&'w mut T> {
-        if let Self::Macro(access) = self {
-            return access.place(world, key);
-        }
-        match self {
-            Self::Find(find) => find(world),
-            Self::FindKeyed(find) => find(world, key),
-            _ => None,
-        }
+    fn map_ids(&self, first: &mut dyn AnyKey, map: &mut dyn FnMut(&mut u64)) {
+        self.0.map_ids(first, map);
     }
 }

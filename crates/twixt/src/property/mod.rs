@@ -3,16 +3,19 @@
 pub(crate) mod access;
 mod identity;
 mod name;
+mod reach;
 mod syntax;
+pub(crate) mod views;
 
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
-use access::{Access, Reach, Typed};
+use access::{Access, Typed};
 pub use identity::Path;
 pub(crate) use identity::{Identity, Words, hash_text, mix, type_print, unmix};
 pub(crate) use name::{AnyKey, Kinship, Named};
+use reach::Reach;
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.
 #[diagnostic::on_unimplemented(
@@ -57,6 +60,27 @@ pub trait Handle: Key {
     fn read<R>(self, world: &mut Self::World, look: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
         self.write(world, look)
     }
+
+    /// As `write`, for the same value as last time.
+    #[doc(hidden)]
+    fn rewrite<R>(self, world: &mut Self::World, change: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
+        self.write(world, change)
+    }
+
+    /// As `write` for each handle in turn, with the item beside it. False unless all were found.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_each<X>(
+        world: &mut Self::World,
+        items: impl ExactSizeIterator<Item = (Self, X)>,
+        mut change: impl FnMut(&mut Self::Target, X) -> bool,
+    ) -> bool {
+        items.fold(true, |all, (handle, item)| all & (handle.write(world, |target| change(target, item)) == Some(true)))
+    }
+
+    /// Lets `map` change the entity in it.
+    #[doc(hidden)]
+    fn map_ids(&mut self, _map: &mut dyn FnMut(&mut u64)) {}
 
     /// A short cut for `write`, where nothing has to be done after it.
     #[doc(hidden)]
@@ -198,6 +222,15 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
     #[doc(hidden)]
     fn as_property(&self) -> Option<&dyn Named> {
         Some(self)
+    }
+
+    #[doc(hidden)]
+    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+        let access = self.reach.as_dyn();
+        match access.step_keys_mut(&mut self.key) {
+            Some(keys) => keys.get_mut(0).into_iter().for_each(|first| access.map_ids(first, map)),
+            None => access.map_ids(&mut self.key, map),
+        }
     }
 }
 

@@ -177,7 +177,13 @@ impl dyn Named + '_ {
     }
 }
 
-/// The path, and the key if it is one small number.
+fn small_number(key: &dyn AnyKey) -> Option<u32> {
+    let mut words = Words::new(2);
+    key.feed(&mut words);
+    words.hash.try_into().ok().filter(|_| words.count == 1)
+}
+
+/// The path, and the keys if they are small numbers.
 impl Display for dyn Named + '_ {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let dot = if self.bytes().next().is_some_and(is_undotted) { "" } else { "." };
@@ -185,6 +191,11 @@ impl Display for dyn Named + '_ {
         match self.words(u32::MAX) {
             Words { count: 0, .. } => Ok(()),
             Words { count: 1, hash, .. } if hash >> 32 == 0 => write!(f, " (key {hash})"),
+            _ if self.keys().all(|key| small_number(key).is_some()) => {
+                let mut keys = self.keys().filter_map(small_number).enumerate();
+                keys.try_for_each(|(at, key)| write!(f, "{}{key}", if at == 0 { " (keys " } else { ", " }))?;
+                f.write_str(")")
+            }
             Words { hash, .. } => write!(f, " (key #{:04x})", mix(hash) & 0xffff),
         }
     }

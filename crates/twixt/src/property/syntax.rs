@@ -10,6 +10,7 @@
 /// | `.boss?.hp` | `as_mut()` | `Option` |
 /// | `.cards[.id == id]` | a linear search | a `Vec` of things with ids |
 /// | `.screen{Screen::Menu}.0`, `.screen{Screen::Play}.score` | a pattern | a field of one variant of an enum |
+/// | `.color.alpha()`, `.color.opaque()` | | the alpha of a Bevy colour, and all the rest of it; it ends the path |
 /// | `.heading as Degrees` | `Into`, both ways | tweening a field as another type; it can be repeated |
 /// | `.x in handle` | [`Handle`](crate::Handle) | a path that starts from another property, or in an ECS; it comes last |
 ///
@@ -51,6 +52,13 @@ macro_rules! __prop {
     (@root [$($type:tt)+] in $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] in $($rest)*) };
     (@root [$($type:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@root [$($type)* $next] $($rest)*) };
 
+    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . alpha() $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root
+            [(*$crate::__private::Opacity::of(&mut $($place)+))] [$($path)* ".alpha",] $keys $($rest)*)
+    };
+    (@step $type:tt $root:ident $place:tt [$($path:tt)*] $keys:tt . opaque() $($rest:tt)*) => {
+        $crate::__prop!(@tail [$type $root $place [$($path)* ".opaque",] $keys] [opaque] $($rest)*)
+    };
     (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . $field:tt $($rest:tt)*) => {
         $crate::__prop!(@step $type $root [$($place)+.$field] [$($path)* ".", stringify!($field),] $keys $($rest)*)
     };
@@ -123,6 +131,9 @@ macro_rules! __prop {
     (@last $last:tt) => { stringify!($last) };
     (@last $first:tt $($rest:tt)+) => { $crate::__prop!(@last $($rest)+) };
     (@views $access:expr,) => { $access };
+    (@views $access:expr, opaque $($more:tt)*) => {
+        $crate::__prop!(@views $crate::__private::opaque($access), $($more)*)
+    };
     (@views $access:expr, as $view:ty $(as $more:ty)*) => {
         $crate::__prop!(@views $crate::__private::view::<$view, _, _, _, _>($access), $(as $more)*)
     };

@@ -22,6 +22,14 @@ impl Speed {
         (factor >= 0.0).then(|| Self(secs(factor.min(Self::MAX)).0))
     }
 
+    pub fn times(self, other: Self) -> Self {
+        if other == Self::NORMAL {
+            self
+        } else {
+            Self(rescale(self.0.into(), other.0, SECOND, 0).min(Self::MAX as i128 * SECOND as i128) as i64)
+        }
+    }
+
     pub fn factor(self) -> f32 {
         super::Span(self.0).as_secs_f32()
     }

@@ -1,9 +1,9 @@
 //! What can be tweened.
 
-#[cfg(any(feature = "bevy019", feature = "color"))]
+#[cfg(any(feature = "bevy019", feature = "bevy020", feature = "color"))]
 mod alpha;
 mod angle;
-#[cfg(feature = "bevy019")]
+#[cfg(any(feature = "bevy019", feature = "bevy020"))]
 mod bevy;
 #[cfg(feature = "color")]
 mod color;
@@ -18,6 +18,8 @@ mod kurbo;
 mod mint;
 mod number;
 mod numbers;
+#[cfg(feature = "alloc")]
+pub(crate) mod opacity;
 #[cfg(any(feature = "glam027", feature = "glam032", feature = "glam033", feature = "glam034", feature = "mint"))]
 mod quaternion;
 mod range;

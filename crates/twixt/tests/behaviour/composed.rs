@@ -59,7 +59,7 @@ fn a_composed_property_is_the_flat_one() {
     let (mut game, mut anim) = game();
     let flat = prop!(Game.menus[1].buttons[2].corners[0]);
     let deep = prop!(f32 in prop!(Button.corners[0] in prop!(Menu.buttons[2] in prop!(Game.menus[1]))));
-    assert_eq!(format!("{flat:?}"), format!("{deep:?}"));
+    assert_eq!([format!("{flat:?}"), format!("{deep:?}")], [".menus[].buttons[].corners[] (keys 1, 2, 0)"; 2]);
 
     let old = anim.play(flat.to(8.0, secs(1.0)).keep());
     assert!(anim.is_animating(deep) && anim.is_animating(prop!(Menu.buttons[2] in prop!(Game.menus[1]))));

@@ -98,3 +98,14 @@ fn a_plain_spring_follows_after_it_has_settled() {
     }
     assert_eq!((spring.value(), spring.status()), (8.0, Status::Completed));
 }
+
+#[test]
+fn a_tween_with_the_same_goal_that_does_not_move_is_not_waited_for() {
+    let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)).delay(secs(60.0)));
+    let frozen = rig.anim.new_clock();
+    rig.anim.play(Y.to(8.0, secs(1.0)).clock(frozen));
+    rig.step(0);
+    rig.anim.set_paused(frozen, true);
+    [X, Y].into_iter().for_each(|prop| rig.anim.follow(prop.to(8.0, millis(100))));
+    assert_eq!((rig.step(50).x, rig.game.y), (4.0, 4.0));
+}

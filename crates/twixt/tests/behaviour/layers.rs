@@ -147,3 +147,42 @@ fn a_callback_can_stop_an_advance() {
     rig.anim.advance(timer, secs(9.0));
     assert_eq!((rig.step(0).x, rig.anim.len()), (3.0, 0));
 }
+
+#[test]
+fn what_a_callback_does_during_an_advance_acts_from_its_instant() {
+    let controls: [fn(&mut Cx<Game>) -> bool; 4] =
+        [|cx| cx.set_period(millis(200)), |cx| cx.reverse(cx.id()), |cx| cx.pause(cx.id()), |cx| cx.restart(cx.id())];
+    for control in controls {
+        let [played, advanced] = [false, true].map(|advances| {
+            let act = move |game: &mut Game, cx: &mut Cx<Game>| game.log.push(control(cx).to_string());
+            let (mut rig, id) = Rig::playing(X.to(8.0, millis(800)).then_call(act).then(Y.to(8.0, millis(800))));
+            let timer = rig.anim.every(millis(100), move |game, cx| (game.row[0] += 1.0, control(cx)).0);
+            _ = advances && rig.anim.advance(id, millis(1050)) && rig.anim.advance(timer, millis(1050));
+            (rig.step(if advances { 0 } else { 1050 }).clone(), rig.anim.elapsed(id), rig.anim.elapsed(timer))
+        });
+        assert_eq!(advanced, played);
+    }
+}
+
+#[test]
+fn a_patrol_that_is_waiting_is_shifted_too() {
+    for hit in [100, 500, 1700] {
+        let (mut rig, _) =
+            Rig::playing(X.to(100.0, millis(400)).then(wait(millis(400))).then(X.to(0.0, millis(400))).forever());
+        rig.step(hit);
+        rig.anim.play(hop());
+        rig.step(2400 - hit);
+        assert_eq!([0; 6].map(|_| rig.step(200).x), [82.0, 132.0, 132.0, 132.0, 82.0, 32.0]);
+    }
+}
+
+#[test]
+fn a_prefill_yields_to_earlier_children_and_replaces_older_prefills() {
+    let part = prop!(Game.pos.x).from_to(7.0, 8.0, secs(1.0)).prefill();
+    let (mut rig, _) = Rig::playing(prop!(Game.pos).to(Point { x: 2.0, y: 2.0 }, secs(1.0)).then(part));
+    let enter = || X.from_to(0.0, 8.0, millis(200)).prefill().delay(millis(150));
+    rig.anim.play(enter());
+    rig.step(100);
+    rig.anim.play(enter());
+    assert_eq!(([100, 100].map(|ms| rig.step(ms).x), rig.step(200).pos), ([0.0, 2.0], Point { x: 1.0, y: 1.0 }));
+}

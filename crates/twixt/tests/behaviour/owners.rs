@@ -92,3 +92,13 @@ fn an_owner_is_saved_by_name() {
     anim.update(&mut game, millis(100));
     assert_eq!((game.log.len(), anim.len()), (1, 0));
 }
+
+#[test]
+fn an_additive_change_stays_as_far_as_it_got() {
+    let (mut game, mut anim) = game();
+    anim.play(prop!(Game.bar).by(8.0, secs(1.0)).additive().owned_by(prop!(Game.foes[1])));
+    anim.update(&mut game, millis(500));
+    game.foes.pop();
+    anim.update(&mut game, millis(100));
+    assert_eq!((game.bar, anim.len()), (4.0, 0));
+}

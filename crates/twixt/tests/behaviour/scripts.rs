@@ -226,3 +226,23 @@ fn a_call_can_control_its_own_script() {
     rig.step(999);
     assert_eq!(rig.log(), "true Stopped@200");
 }
+
+#[test]
+fn hurrying_keeps_the_order_of_callbacks_and_loses_no_time() {
+    let mut rig = Rig::default();
+    let id = rig.anim.run(|s| async move {
+        let part = |first: i64, word: &'static str| {
+            s.play(wait(millis(first)).then_call(note(word)).then(wait(millis(first * 9))))
+        };
+        zip(part(100, "a"), part(200, "b")).await;
+        s.play(prop!(Game.row[9]).to(1.0, secs(5.0))).await;
+        s.play(Y.to(8.0, secs(1.0))).await;
+        say(&s, "c").await;
+        s.wait(secs(1.0)).await;
+    });
+    rig.anim.pause(id);
+    rig.anim.advance(id, millis(2500));
+    assert_eq!((rig.step(0).y, rig.log()), (4.0, "a@0 b@0".into()));
+    rig.anim.advance(id, millis(500));
+    assert_eq!(rig.step(0).log, ["c@0"]);
+}

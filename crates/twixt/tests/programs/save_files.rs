@@ -39,6 +39,15 @@ fn square(t: f32) -> f32 {
     t * t
 }
 
+async fn quest(s: Script<Game>) {
+    let (word, goal) = (s.call(|game, _| game.frame.clone()).await, s.call(|game, _| game.score as f32).await);
+    s.play(prop!(Game.numbers[11]).to(goal, millis(50))).await;
+    let ending =
+        futures_lite::future::zip(s.play(prop!(Game.numbers[11]).by(4.0, millis(400))), s.wait(millis(600))).await.0;
+    s.until(|game| game.score > 700).await;
+    s.call(move |game, cx| game.log.push(format!("quest {word} {ending:?} at {}", cx.now()))).await;
+}
+
 fn registry() -> Registry<Game> {
     Registry::new()
         .prop("number", prop!(Game.numbers[0]))
@@ -49,6 +58,9 @@ fn registry() -> Registry<Game> {
         .callback("tick", tick)
         .callback_with("say", say)
         .curve("square", square)
+        .owner("slot", prop!(Game.numbers[0]))
+        .script("quest", quest)
+        .answer::<String>("word")
 }
 
 /// A game with something of every kind under way, and some requests not yet carried out.
@@ -101,6 +113,22 @@ fn scene() -> (Game, Animator<Game>) {
     (game, anim)
 }
 
+/// The same, with what version 2 adds.
+fn second_scene() -> (Game, Animator<Game>) {
+    let ((mut game, mut anim), number) = (scene(), |i: usize| prop!(Game.numbers[i]));
+    anim.script().times(2).owned_by(number(3)).start(quest);
+    anim.play(number(0).by(32.0, millis(80)).additive().then(wait(millis(20))).times(9));
+    anim.play(number(5).spin(7.0, secs(1.0)).forever().with(number(6).shake(1.0, millis(300)).steady().forever()));
+    anim.play(number(2).spline([1.0, 5.0], secs(1.0)).closed().delay(secs(1.0)));
+    anim.play(number(9).heading_along(&kurbo::Rect::new(0.0, 0.0, 3.0, 4.0), secs(2.0)));
+    anim.update(&mut game, millis(130));
+    anim.play(number(8).from_to(-5.0, 5.0, millis(500)).delay(millis(600)).prefill());
+    anim.follow(number(10).spring_to(3.0, Spring::default()).velocity(9.0));
+    anim.advance(game.ids[13], millis(400));
+    game.ids[7] = anim.timer(secs(9.0)).owned_by(number(11)).start(tick);
+    (game, anim)
+}
+
 /// Plays on, using the ids, clock, label and group that were saved.
 fn play_on(mut game: Game, mut anim: Animator<Game>) -> String {
     for step in 0..12 {
@@ -131,24 +159,25 @@ fn path(name: &str) -> PathBuf {
 }
 
 #[test]
-fn version_1_loads_in_every_format() {
-    let text = |name: &str| std::fs::read_to_string(path(name)).unwrap();
-    let (game, anim) = scene();
-    let files: [File; 4] = [
-        File(game, anim),
-        serde_json::from_str(&text("v1.json")).unwrap(),
-        ron::from_str(&text("v1.ron")).unwrap(),
-        postcard::from_bytes(&std::fs::read(path("v1.postcard")).unwrap()).unwrap(),
-    ];
-    for File(game, anim) in files {
-        assert_eq!(play_on(game, anim), text("v1.log"));
+fn every_version_loads_in_every_format() {
+    for (version, (game, anim)) in [("v1", scene()), ("v2", second_scene())] {
+        let bytes = |extension: &str| std::fs::read(path(&format!("{version}.{extension}"))).unwrap();
+        let files: [File; 4] = [
+            File(game, anim),
+            serde_json::from_slice(&bytes("json")).unwrap(),
+            ron::de::from_bytes(&bytes("ron")).unwrap(),
+            postcard::from_bytes(&bytes("postcard")).unwrap(),
+        ];
+        for File(game, anim) in files {
+            assert_eq!(play_on(game, anim), String::from_utf8(bytes("log")).unwrap());
+        }
     }
 }
 
 #[test]
 #[ignore = "writes the samples for a new format version"]
 fn write_samples() {
-    let (game, anim) = scene();
+    let (game, anim) = second_scene();
     let file = (&game, registry().save(&anim).unwrap());
     let version = serde_json::to_value(&file.1).unwrap()["version"].clone();
     let [json, ron] = [serde_json::to_string(&file).unwrap(), ron::to_string(&file).unwrap()].map(String::into_bytes);

@@ -36,6 +36,9 @@ pub enum Op {
     Advance(i64),
     /// The rest of a `Complete` or an `Advance`, after one of its callbacks: up to this travel.
     Rush(i64),
+    /// The rest of an `Advance` whose callbacks have seen their own instant: this much more time, and whether the animation
+    /// was paused before them.
+    Hasten(i64, bool),
     Prefill,
     /// One step of a script's `complete` or `advance`.
     Hurry,
@@ -56,7 +59,10 @@ impl Op {
     /// Whether it follows a change of state. One animation's controls must be carried out in the order of those changes.
     #[inline]
     const fn is_control(self) -> bool {
-        !matches!(self, Self::Hold | Self::Recross(_) | Self::Rush(_) | Self::Lag | Self::Call { .. })
+        !matches!(
+            self,
+            Self::Hold | Self::Recross(_) | Self::Rush(_) | Self::Hasten(..) | Self::Lag | Self::Call { .. }
+        )
     }
 }
 

@@ -23,8 +23,8 @@ macro_rules! settings_options {
         /// The owner is looked for before each callback or write. If it has gone, the animation ends as
         /// [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was kept. It
         /// needs all the owners that it and its children were given.
-        pub fn owned_by(mut self, owner: impl $crate::Handle<World = W>) -> Self {
-            self.settings.owners.push($crate::animator::owners::owner(owner));
+        pub fn owned_by<Kind>(mut self, owner: impl $crate::IntoOwner<W, Kind>) -> Self {
+            self.settings.owners.push($crate::animator::owners::owner(owner.into_owner()));
             self
         }
 

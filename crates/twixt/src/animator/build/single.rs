@@ -105,8 +105,8 @@ impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
 
     /// Makes a `from_to` show its start while it waits, so that a staggered list does not flash its final state.
     ///
-    /// The start is written once, when the whole animation is played, and takes the property from any older tween. It
-    /// is not written if an earlier child of the timeline has the same property.
+    /// The start is written once, when the whole animation is played, and takes the property from any older tween that
+    /// moves or prefills it. It is not written if an earlier child of the timeline moves any of that property.
     pub fn prefill(mut self) -> Self {
         if self.track.from.is_some() {
             self.track.aim = Aim::Prefill;
@@ -164,8 +164,9 @@ impl<W> Animator<W> {
     #[track_caller]
     pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, tween: Move<W, T, Prop<W, T, K>, M>) {
         crate::motion::require_goal::<T, M>();
+        let clock = tween.settings.clock.unwrap_or_default();
         let goal = tween.track.motion.goal().filter(|goal| M::is_same(goal, goal));
-        if goal.is_some_and(|goal| !self.keep_only_towards(&tween.track.target, goal)) {
+        if goal.is_some_and(|goal| !self.keep_only_towards(&tween.track.target, goal, clock, tween.playback.delay)) {
             let id = self.play(tween);
             self.make_tentative(id);
         }

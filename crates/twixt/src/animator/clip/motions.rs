@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::de::DeserializeOwned;
 
-use super::words::{choose, nearest};
+use super::words::{choose, letters, nearest};
 use super::{Read, Value, Words};
 use crate::animator::save::{AnyMotion, Curves, SavedTrack};
 use crate::animator::tracks::Aim;
@@ -34,6 +34,14 @@ fn easing(value: Option<&Value>, curves: &Curves) -> Read<Easing> {
 
 fn time(words: &mut Words<'_>) -> Read<Span> {
     words.need("time")?.length()
+}
+
+/// `Spring::new` would clamp these, which in a file would hide a slip.
+fn spring(value: &Value) -> Read<Spring> {
+    let (spring, Value::Map(entries)) = (value.read()?, value) else { return value.read() };
+    let is_wild = |(_, it): &&(String, Value)| it.read::<f32>().is_ok_and(|bounce| bounce.abs() > 1.0);
+    let wild = entries.iter().filter(|(word, _)| letters(word).eq("bounce".chars())).find(is_wild);
+    wild.map_or(Ok(spring), |(_, bounce)| Err(bounce.flaw("a bounce is from -1 to 1")))
 }
 
 /// One for each of a value's numbers.
@@ -107,7 +115,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
             )
         }
         "spring_to" => {
-            let spring: Spring = words.read("spring")?.unwrap_or_default();
+            let spring = words.take("spring").map(spring).transpose()?.unwrap_or_default();
             let mut sprung = Sprung::new(value.read()?, spring);
             if let Some(velocity) = words.take("velocity") {
                 let velocity = numbers(velocity, count::<T>(), false)?;

@@ -199,13 +199,22 @@ fn is_time(text: &str) -> bool {
 }
 
 fn timing<W>(animation: Anim<W>, words: &mut Words<'_>) -> Read<Anim<W>> {
-    let animation =
-        animation.delay(words.length("delay")?.unwrap_or_default()).gap(words.length("gap")?.unwrap_or_default());
-    let animation = match (words.read("times")?, words.flag("forever")?) {
+    let (times, is_endless) = (words.read("times")?, words.flag("forever")?);
+    let animation = animation.delay(words.length("delay")?.unwrap_or_default());
+    let animation = match (times, is_endless) {
         (Some(_), true) => return Err(words.whole.flaw("`times` does not go with `forever`")),
         (None, true) => animation.forever(),
-        (times, false) => animation.times(times.unwrap_or(1)),
+        (Some(times), false) => animation.times(times),
+        (None, false) => {
+            let needless = ["gap", "yoyo", "ping_pong"]
+                .into_iter()
+                .filter_map(|word| words.take(word))
+                .find(|&it| *it != Value::Bool(false));
+            return needless
+                .map_or(Ok(animation), |value| Err(value.flaw("this does nothing without `times` or `forever`")));
+        }
     };
+    let animation = animation.gap(words.length("gap")?.unwrap_or_default());
     match (words.flag("yoyo")?, words.flag("ping_pong")?) {
         (true, true) => Err(words.whole.flaw("`yoyo` does not go with `ping_pong`")),
         (true, false) => Ok(animation.yoyo()),

@@ -30,7 +30,10 @@ fn distance(a: &str, b: &str) -> usize {
 }
 
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let best = known.min_by_key(|known| distance(name, known));
+    // What other libraries call these is nearer in meaning than anything is in spelling.
+    let meant = [("duration", "time"), ("length", "time"), ("repeat", "times"), ("loop", "forever")];
+    let meant = meant.into_iter().find(|pair| letters(name).eq(pair.0.chars())).map(|pair| pair.1);
+    let best = known.min_by_key(|&known| (Some(known) != meant, distance(name, known)));
     best.map_or("there are none".into(), |best| format!("the nearest is `{best:.40}`"))
 }
 

@@ -28,7 +28,8 @@ impl<W> Animator<W> {
     pub(super) fn set_rate(&mut self, clock: Clock, speed: Option<Speed>, paused: Option<bool>) -> bool {
         let Some(clock) = self.schedule.find(clock).filter(|_| clock != Clock::ROOT) else { return false };
         let (old, was_frozen) = (self.schedule.setting(clock), self.schedule.is_frozen(clock));
-        self.schedule.set(clock, Setting { speed: speed.unwrap_or(old.speed), paused: paused.unwrap_or(old.paused) });
+        self.schedule
+            .set(clock, Setting { speed: speed.unwrap_or(old.speed), paused: paused.unwrap_or(old.paused), ..old });
         if self.schedule.is_frozen(clock) && !was_frozen && !self.run.is_synced {
             self.run.stopped.push(clock);
             self.agenda.issue(Command::ShowStopped, false);

@@ -184,8 +184,7 @@ impl<W> Animator<W> {
     /// ```
     pub fn advance(&mut self, id: AnimId, span: Span) -> bool {
         let Some(root) = self.control(id, Status::is_active).filter(|_| span >= Span::ZERO) else { return false };
-        let by = if self.animations.is(root, Flags::REVERSED) { -span.0 } else { span.0 };
-        let to = self.elapsed_of(root).saturating_add(by).clamp(0, i64::MAX - 1);
+        let to = self.elapsed_after(root, span.0);
         self.issue(root, Op::Advance(to));
         self.alter(root, |state| state.elapsed = to);
         self.hurry_script(root, span.min(Span(i64::MAX - 1)));

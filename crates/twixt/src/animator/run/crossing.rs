@@ -241,7 +241,7 @@ impl<W> Animator<W> {
             let work = self.animations.need_work(node.root);
             work.calls = work.calls.saturating_add(spent);
         }
-        if crossing.ended_pass && self.animations.timer(node.root).is_some_and(|timer| timer.lag != Lag::CatchUp) {
+        if crossing.ended_pass && self.lag(node.root).is_some_and(|lag| lag != Lag::CatchUp) {
             self.issue(node.root, Op::Lag);
         }
     }

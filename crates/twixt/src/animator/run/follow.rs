@@ -5,18 +5,29 @@ use core::any::Any;
 use crate::animator::animations::{Flags, Node};
 use crate::animator::storage::Slot;
 use crate::property::{Kinship, Named};
-use crate::{AnimId, Animator, Status};
+use crate::{AnimId, Animator, Clock, Status};
 
 impl<W> Animator<W> {
-    /// Ends the tweens that wait to take a property elsewhere. True if it is then on its way to `goal`.
-    pub(in crate::animator) fn keep_only_towards(&mut self, property: &dyn Named, goal: &dyn Any) -> bool {
+    /// Ends the tweens that wait to take a property elsewhere. True if it is then on its way to `goal`: moving there, or
+    /// about to on `clock` after no more than `delay`.
+    pub(in crate::animator) fn keep_only_towards(
+        &mut self,
+        property: &dyn Named,
+        goal: &dyn Any,
+        clock: Clock,
+        delay: i64,
+    ) -> bool {
         let (mut others, mut is_on_its_way) = (core::mem::take(&mut self.run.scratch.chosen), false);
         for slot in self.claims.on(&property.identity()).filter(|&slot| self.is_claimant(slot)) {
             let node = self.animations.node_at(slot);
             let is_running = self.animations.status(node.root) == Status::Running;
             let waits = node.index == 0 && self.cue(node).stage == 0;
             if is_running && (waits || self.claims.holds(slot)) && self.kinship(property, slot) == Some(Kinship::Same) {
-                let is_headed = self.tracks.look(slot, |track| track.heads_for(goal));
+                let own_clock = self.clock_of(node.root);
+                let is_prompt = (self.schedule.handle(own_clock) == clock
+                    || !waits && !self.schedule.is_frozen(own_clock))
+                    && (!waits || self.cue(node).start <= delay);
+                let is_headed = is_prompt && self.tracks.look(slot, |track| track.heads_for(goal));
                 is_on_its_way |= is_headed && !self.animations.is(node.root, Flags::REVERSED);
                 others.extend((waits && !is_headed).then(|| (self.animations.id(slot), None)));
             }

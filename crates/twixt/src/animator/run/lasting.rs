@@ -32,29 +32,46 @@ impl<W> Animator<W> {
         Position { pass, laps: Laps::AddUp, ..at }
     }
 
-    /// Puts a lasting track's change up to `at` into the value, and into each track that the property's holders have on it.
+    /// Puts a lasting track's change up to `at` into the value, and into the animations that are moving that.
     #[cold]
     pub(super) fn bank(&mut self, world: &mut W, node: Node, at: Position) {
-        if self.is_orphan(world, node.root) {
-            return;
-        }
-        let (at, mut holders, mut shifted) = (self.counted(node, at), Vec::new(), Vec::new());
-        self.each_holder_around(node.slot, |_, holder, _| holders.push(holder.root));
-        if !holders.is_empty() {
-            let mut adder = self.tracks.look(node.slot, |track| track.boxed());
-            if let Some(property) = adder.property() {
-                self.any_overlap(property, false, &mut |other, _| {
-                    shifted.extend(holders.contains(&other.root).then_some(other.slot));
-                    false
-                });
+        let (at, mut tracks, mut movers) = (self.counted(node, at), Vec::new(), Vec::new());
+        let mut visit = |other: Node, _| {
+            // One that is between two of its tracks would jump back with the next.
+            let is_between = other.root != node.root
+                && self.animations.status(other.root).is_active()
+                && self.animations.quiet(other.slot).is_none()
+                && self.tracks.look(other.slot, |track| track.has_begun());
+            if self.is_claimant(other.slot) {
+                movers.extend((is_between || self.claims.holds(other.slot)).then_some(other.root));
+                tracks.push((other.root, other.slot));
             }
-            shifted.sort_unstable();
-            shifted.dedup();
-            shifted.into_iter().for_each(|slot| self.tracks.edit(slot, |track| track.shift(world, &mut *adder, at)));
+            false
+        };
+        self.tracks
+            .look(node.slot, |track| track.property().map(|property| self.any_overlap(property, false, &mut visit)));
+        if !movers.is_empty() {
+            let mut adder = self.tracks.look(node.slot, |track| track.boxed());
+            movers.sort_unstable();
+            tracks.sort_unstable();
+            tracks.dedup();
+            for (_, slot) in tracks.into_iter().filter(|track| movers.binary_search(&track.0).is_ok()) {
+                self.tracks.edit(slot, |track| track.shift(world, &mut *adder, at));
+            }
         }
         self.tracks.edit(node.slot, |track| {
             track.overlay(world, at);
             track.bank(Some(at));
+        });
+    }
+
+    /// For an animation that stops where it is.
+    #[inline(always)]
+    pub(super) fn bank_all(&mut self, world: &mut W, root: Slot) {
+        self.each_active(root, true, |this, node| {
+            if this.animations.quiet(node.slot).is_none() {
+                this.bank_so_far(world, node);
+            }
         });
     }
 

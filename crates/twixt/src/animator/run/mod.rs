@@ -7,6 +7,7 @@ mod crossing;
 mod cx;
 mod debug;
 mod follow;
+pub mod host;
 mod lasting;
 mod launch;
 mod lifecycle;
@@ -47,6 +48,7 @@ pub const MAX_CALL_LIMIT: u32 = 10_000_000;
 
 /// What `update` keeps between one event and the next.
 pub struct Run {
+    pub(super) host: host::Host,
     call_limit: u32,
     chains: Chains,
     report: Report,
@@ -77,8 +79,7 @@ pub struct Run {
     scratch: Scratch,
 }
 
-clone_fields!([] Run {
-    call_limit, chains, report, moment, is_synced, firing, busy, by_hand, owned, overlays, parked, owing, stopped,
+clone_fields!([] Run { host, call_limit, chains, report, moment, is_synced, firing, busy, by_hand, owned, overlays, parked, owing, stopped,
     clocks_removed; lease, scratch
 });
 
@@ -96,6 +97,7 @@ struct Scratch {
 impl Run {
     pub fn new() -> Self {
         Self {
+            host: host::Host::default(),
             call_limit: 10_000,
             chains: Chains::default(),
             report: Report::default(),

@@ -6,14 +6,18 @@ use crate::animator::agenda::Op;
 use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::When;
 use crate::animator::storage::Slot;
-use crate::{AnimId, Animator, Status};
+use crate::{AnimId, Animator, Span, Status};
 
 impl<W> Animator<W> {
     #[inline]
     pub(super) fn perform(&mut self, world: &mut W, id: AnimId, op: Op) {
         let Some(root) = self.animations.find(id) else { return };
         self.run.busy = id;
+        if !self.run.overlays.is_empty() && !matches!(op, Op::Call { .. }) {
+            self.stir_overlays(world, root);
+        }
         match op {
+            Op::Prefill if self.postpone(world, root, op) => {}
             _ if self.is_disowned(world, root, op) => {}
             Op::Hold => {
                 let (is_active, work) = (self.animations.status(root).is_active(), self.animations.need_work(root));
@@ -42,6 +46,7 @@ impl<W> Animator<W> {
                 self.rush(world, root, i64::MAX);
             }
             Op::Advance(to) => self.begin_advance(world, root, to),
+            Op::Hasten(left, was_paused) => self.hasten(world, root, left, was_paused),
             Op::Rush(limit) => self.rush(world, root, limit),
             Op::Hurry => self.hurry(world, root),
             Op::Prefill => self.prefill(world, root),
@@ -201,6 +206,31 @@ impl<W> Animator<W> {
         self.rush(world, root, self.view(root).head.travel(to));
     }
 
+    /// Whether controls wait to be carried out on it.
+    fn has_controls(&mut self, root: Slot) -> bool {
+        self.agenda.controls(self.animations.need_work(root).backlog).next().is_some()
+    }
+
+    fn hasten(&mut self, world: &mut W, root: Slot, left: i64, was_paused: bool) {
+        let status = self.animations.status(root);
+        if status != Status::Running && !(was_paused && status == Status::Paused) {
+            return;
+        } else if self.has_controls(root) {
+            self.advance(self.animations.id(root), Span(left));
+            return;
+        }
+        let to = self.elapsed_after(root, left);
+        self.alter(root, |state| state.elapsed = to);
+        self.animations.need_work(root).is_rushing = true;
+        self.rush(world, root, self.view(root).head.travel(to));
+    }
+
+    /// Its elapsed time when it has gone on by `time`, the way that it is going.
+    pub(super) fn elapsed_after(&self, root: Slot, time: i64) -> i64 {
+        let by = if self.animations.is(root, Flags::REVERSED) { -time } else { time };
+        self.elapsed_of(root).saturating_add(by).clamp(0, i64::MAX - 1)
+    }
+
     /// Crosses every event up to the travel `limit`, stepping aside for each callback.
     fn rush(&mut self, world: &mut W, root: Slot, limit: i64) {
         if !self.animations.need_work(root).is_rushing {
@@ -209,8 +239,14 @@ impl<W> Animator<W> {
         while let Some(event) = self.next_by(root, limit) {
             self.cross(world, root, event, Some(limit), self.calls(root));
             self.animations.need_work(root).shown = None;
-            if self.agenda.has_issued() {
+            if self.agenda.has_issued() && (limit == i64::MAX || self.has_controls(root)) {
                 return self.issue(root, Op::Rush(limit));
+            } else if self.agenda.has_issued() {
+                // The callbacks find it at their own instant, so that what they do to it acts from there.
+                let head = self.view(root).head;
+                let (time, left) = (head.time, limit.saturating_sub(head.travel(head.time)).max(0));
+                self.alter(root, |state| state.elapsed = time);
+                return self.issue(root, Op::Hasten(left, self.animations.status(root) == Status::Paused));
             }
         }
         self.animations.need_work(root).is_rushing = false;
@@ -232,11 +268,7 @@ impl<W> Animator<W> {
     pub(super) fn close(&mut self, world: &mut W, root: Slot, status: Status) {
         self.let_go(world, root);
         if status != Status::Completed {
-            self.each_active(root, true, |this, node| {
-                if this.animations.quiet(node.slot).is_none() {
-                    this.bank_so_far(world, node);
-                }
-            });
+            self.bank_all(world, root);
             // The rest of an `advance` is dropped, and that of a `complete` cannot be.
             self.animations.work_mut(root).into_iter().for_each(|work| work.is_rushing &= work.owes_end);
         }
@@ -265,13 +297,13 @@ impl<W> Animator<W> {
 
     /// Holds a timer's time still for as long as its `Lag` drops.
     fn drop_lag(&mut self, root: Slot) {
-        let Some(timer) = self.animations.timer(root).filter(|_| !self.animations.is(root, Flags::REVERSED)) else {
+        let Some(lag) = self.lag(root).filter(|_| !self.animations.is(root, Flags::REVERSED)) else {
             return;
         };
         let (view, elapsed) = (self.view(root), self.elapsed_of(root));
         let there = view.pace.inner_at(self.schedule.final_time(view.clock));
         let late = i64::try_from(there - i128::from(elapsed)).unwrap_or(i64::MAX).max(0);
-        let dropped = timer.lag.dropped(late, view.head.root.playback().period());
+        let dropped = lag.dropped(late, view.head.root.playback().period());
         if let Some(resume) = view.pace.outer_at(i128::from(elapsed) + i128::from(dropped)) {
             let (status, speed) = (self.animations.status(root), self.animations.speed(root));
             self.set_state(root, State { status, reversed: false, speed, elapsed }, resume);

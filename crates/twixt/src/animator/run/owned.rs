@@ -17,6 +17,7 @@ impl<W> Animator<W> {
     fn look_for_owners(&mut self, world: &mut W, root: Slot) -> bool {
         let missing = self.owners.missing(world, root);
         if missing == Some(true) {
+            self.bank_all(world, root);
             self.orphan(root);
         }
         missing.is_some()

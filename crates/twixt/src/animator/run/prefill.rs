@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::Animator;
-use crate::animator::animations::Flags;
+use crate::animator::animations::{Flags, Node};
 use crate::animator::storage::Slot;
+use crate::property::Kinship;
+use crate::{Animator, Status};
 
 impl<W> Animator<W> {
     /// Has the first of an animation's tracks on each property write its start, if it was asked to.
@@ -25,12 +26,37 @@ impl<W> Animator<W> {
         for (.., index) in tracks {
             let node = self.animations.node(root, index);
             if self.animations.quiet(node.slot).is_none() && self.tracks.look(node.slot, |track| track.prefills()) {
-                if self.claims.contains(node.slot) && !self.claims.holds(node.slot) {
-                    self.claim(world, node, &mut None);
-                    self.release(node);
-                }
-                self.tracks.edit(node.slot, |track| track.prefill(world));
+                self.prefill_track(world, node);
             }
         }
+    }
+
+    fn prefill_track(&mut self, world: &mut W, node: Node) {
+        let (head, mut older) = (self.view(node.root).head, Vec::new());
+        let order = |node: Node| (head.first_start(node.index), node.index);
+        let mut visit = |other: Node, kinship: Kinship| {
+            let id = self.animations.id(other.root);
+            let is_older = id < self.animations.id(node.root) && kinship == Kinship::Same && self.is_ahead(other);
+            older.extend(
+                (is_older && self.tracks.look(other.slot, |track| track.prefills())).then_some((id, Some(other.index))),
+            );
+            other.root == node.root && self.is_claimant(other.slot) && order(other) < order(node)
+        };
+        if self
+            .tracks
+            .look(node.slot, |track| track.property().is_some_and(|it| self.any_overlap(it, false, &mut visit)))
+        {
+            return;
+        }
+        // Those were showing their own start, and would begin over this one's.
+        self.for_each_chosen(older, |this, id, index| {
+            this.quieten(this.animations.node(id.slot, index.unwrap_or(0)), Status::Replaced);
+            true
+        });
+        if self.claims.contains(node.slot) && !self.claims.holds(node.slot) {
+            self.claim(world, node, &mut None);
+            self.release(node);
+        }
+        self.tracks.edit(node.slot, |track| track.prefill(world));
     }
 }

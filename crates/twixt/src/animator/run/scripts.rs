@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Settings;
+use super::crossing::Calls;
 use crate::animator::agenda::Op;
 use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::{Call, When};
@@ -111,7 +112,7 @@ impl<W> Animator<W> {
     #[inline]
     pub(super) fn halt_script(&mut self, root: Slot) {
         if let Some(story) = self.scripts.get_mut(root) {
-            story.hurry = Span::ZERO;
+            story.hurry = None;
             story.forget();
             self.stop_dropped(root);
         }
@@ -131,7 +132,7 @@ impl<W> Animator<W> {
 
     fn next_pass(&mut self, root: Slot, delay: Span) {
         let story = self.story(root);
-        if story.begun >= story.passes || story.passes == Playback::ENDLESS && story.hurry == Span::MAX {
+        if story.begun >= story.passes || story.passes == Playback::ENDLESS && story.hurry == Some(Span::MAX) {
             return self.end(root, Status::Completed);
         }
         let id = self.play_awaited(root, wait(delay));
@@ -157,8 +158,8 @@ impl<W> Animator<W> {
         }
         // Skipping an endless loop would use up every later update too.
         if self.is_cut() {
-            self.story(root).hurry = Span::ZERO;
-        } else if self.story(root).hurry > Span::ZERO {
+            self.story(root).hurry = None;
+        } else if self.story(root).hurry.is_some() {
             self.issue(root, Op::Hurry);
         }
     }
@@ -193,15 +194,16 @@ impl<W> Animator<W> {
     /// Asks for a script to be taken through `span` of its time. False if it is no script.
     pub(super) fn hurry_script(&mut self, root: Slot, span: Span) -> bool {
         let Some(story) = self.scripts.get_mut(root) else { return false };
-        (story.hurry, story.has_looked) = (story.hurry + span, false);
+        (story.hurry, story.has_looked) = (Some(story.hurry.unwrap_or_default() + span), false);
         self.issue(root, Op::Hurry);
         true
     }
 
-    /// Takes a hurried script as far as the first end of what it awaits. The answer to that asks for this again.
+    /// Takes a hurried script as far as the first event of what it awaits, and asks for this again.
     pub(super) fn hurry(&mut self, world: &mut W, root: Slot) {
-        let Some(story) = self.scripts.get_mut(root).filter(|story| story.hurry > Span::ZERO) else { return };
-        let (hurry, has_looked, waiting) = (story.hurry, story.has_looked, story.waiting().to_vec());
+        let Some(story @ &Story { hurry: Some(hurry), has_looked, .. }) = self.scripts.get(root) else { return };
+        let waiting = story.waiting().to_vec();
+        // The answer to one that has ended will ask again.
         let slot = |wait: &Wait| self.animations.find(wait.id).filter(|&slot| self.animations.status(slot).is_active());
         let Some(slots) = waiting.iter().map(slot).collect::<Option<Vec<Slot>>>() else { return };
         let conditions = || waiting.iter().zip(&slots).filter(|(wait, _)| wait.print.kind() == Kind::Until);
@@ -222,12 +224,26 @@ impl<W> Animator<W> {
         let step = match first {
             Some(first) => first.min(hurry),
             None if hurry < Span::MAX => hurry,
-            None if conditions().next().is_some() => return self.story(root).hurry = Span::ZERO,
+            None if conditions().next().is_some() => return self.story(root).hurry = None,
             None => return waiting.iter().for_each(|wait| _ = self.complete(wait.id)),
         };
-        self.story(root).hurry = if hurry == Span::MAX { hurry } else { hurry - step };
+        // Branches go one event at a time, so that their callbacks keep their order, until that is rule 9's limit.
+        let is_careful = self.calls(root) == Calls::Made;
+        self.animations.need_work(root).calls += u32::from(is_careful);
+        let until_event = |&slot: &Slot| {
+            let head = self.view(slot).head;
+            let next = head.next().filter(|_| is_careful && (slots.len() > 1 || head.root.stage == 0))?;
+            Some(Span(next.travel.saturating_sub(head.travel(self.elapsed_of(slot))).max(0)))
+        };
+        let event = slots.iter().filter_map(until_event).min().filter(|&event| event < step);
+        let step = event.unwrap_or(step);
+        let goes_on = event.is_some() || first == Some(step);
+        self.story(root).hurry = goes_on.then_some(if hurry == Span::MAX { hurry } else { hurry - step });
         let (ending, others): (Vec<Slot>, Vec<Slot>) = slots.iter().partition(|&&slot| left(self, slot) == Some(step));
         others.into_iter().for_each(|slot| _ = self.advance(self.animations.id(slot), step));
         ending.into_iter().for_each(|slot| _ = self.complete(self.animations.id(slot)));
+        if event.is_some() {
+            self.issue(root, Op::Hurry);
+        }
     }
 }

@@ -245,6 +245,15 @@ impl<W> Animator<W> {
         }
     }
 
+    /// Comes before anything that may end an animation's offsets, which may have been taken off unnoticed.
+    pub(super) fn stir_overlays(&mut self, world: &mut W, root: Slot) {
+        self.each_active(root, false, |this, node| {
+            if this.writes(node.slot) && this.tracks.is_additive(node.slot) {
+                this.tracks.edit(node.slot, |track| track.stir(world));
+            }
+        });
+    }
+
     /// Takes the offsets of shakes, punches and running `additive` tweens off `world` until the next update.
     ///
     /// A shaken field that no longer holds what the shake wrote counts as set by you, and the shake goes on around the

@@ -2,7 +2,7 @@
 
 use super::MAX_CALL_LIMIT;
 use super::lifecycle::Wake;
-use crate::animator::agenda::Command;
+use crate::animator::agenda::{Command, Op};
 use crate::animator::animations::Flags;
 use crate::animator::schedule::{ClockId, Due, Queue};
 use crate::animator::storage::Slot;
@@ -104,6 +104,21 @@ impl<W> Animator<W> {
     fn run_step(&mut self, world: &mut W) -> Report {
         self.unshake(world);
         self.drop_orphans(world);
+        if self.run.host.is_brief {
+            self.serve_requests(world)
+        } else {
+            self.run_frame(world)
+        }
+        if self.agenda.is_open() {
+            self.overlay(world);
+        }
+        let report = self.close_update();
+        self.tidy(false);
+        report
+    }
+
+    #[inline(always)]
+    fn run_frame(&mut self, world: &mut W) {
         for at in (0..self.animations.works().len()).rev() {
             let work = &self.animations.works()[at];
             if let (true, root) = (work.spins, work.root) {
@@ -120,12 +135,6 @@ impl<W> Animator<W> {
                 self.run_events(world);
             }
         }
-        if self.agenda.is_open() {
-            self.overlay(world);
-        }
-        let report = self.close_update();
-        self.tidy(false);
-        report
     }
 
     #[inline(always)]
@@ -136,7 +145,7 @@ impl<W> Animator<W> {
         core::mem::take(&mut self.run.report)
     }
 
-    fn run_events(&mut self, world: &mut W) {
+    pub(super) fn run_events(&mut self, world: &mut W) {
         while self.agenda.is_open() {
             self.run.busy = AnimId::default();
             if let Some(command) = self.agenda.next_urgent() {
@@ -197,6 +206,9 @@ impl<W> Animator<W> {
             return;
         }
         self.animations.set(root, Flags::STARTING, false);
+        if self.postpone(world, root, Op::Hold) {
+            return;
+        }
         let clock = self.clock_of(root);
         if self.schedule.is_frozen(clock) {
             self.stall(root, true);
@@ -290,6 +302,7 @@ impl<W> Animator<W> {
         let firing = self.run.firing.take().map(|firing| firing.id);
         let (culprit, is_callback) = (row.or(firing).unwrap_or(self.run.busy), row.is_none() && firing.is_some());
         self.run.scratch.lost.clear();
+        self.run.host = Default::default();
         // What a panic has cut short is no longer waited for.
         let suspects = [Some(culprit), firing, Some(self.run.busy)];
         for id in suspects.into_iter().flatten() {

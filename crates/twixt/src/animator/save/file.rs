@@ -113,11 +113,11 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
         let callbacks =
             cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
         if version < 2 {
-            return Ok(registry.restore(scene, tracks, callbacks, Vec::new(), &Ties::default()));
+            return Ok(registry.restore(scene, tracks, callbacks, Vec::new(), None));
         }
         let answers =
             cause.require(parts.next_element_seed(self.list(&registry.scripts.answers, "answer"))?, "answers")?;
-        Ok(registry.restore(scene, tracks, callbacks, answers, &cause.require(parts.next_element()?, "ties")?))
+        Ok(registry.restore(scene, tracks, callbacks, answers, Some(cause.require(parts.next_element()?, "ties")?)))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
@@ -162,7 +162,7 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             cause.require(tracks, "tracks")?,
             cause.require(callbacks, "callbacks")?,
             cause.require(answers.or_else(|| is_first.then(Vec::new)), "answers")?,
-            &cause.require(ties.or_else(|| is_first.then(Ties::default)), "ties")?,
+            if is_first { ties } else { Some(cause.require(ties, "ties")?) },
         ))
     }
 }

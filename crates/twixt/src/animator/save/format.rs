@@ -212,7 +212,7 @@ pub struct Script {
     /// `None` for ever.
     pub passes: Option<u32>,
     pub begun: u64,
-    pub hurry: Span,
+    pub hurry: Option<Span>,
     /// Each request that has been answered in this pass: its ticket, shape and place, and the type and bits of its
     /// answer. One of type 0 takes the next of the file's answers.
     #[serde(deserialize_with = "limited")]

@@ -56,8 +56,9 @@ fn restore_clocks(now: Span, clocks: &[format::Clock]) -> Checked<Schedule> {
     by_depth.sort_unstable_by_key(|&(depth, index, _)| (depth, index));
     let mut schedule = Schedule::bare(now.0.into(), clocks.iter().map(|clock| clock.generation));
     for (_, index, &format::Clock { parent, paused, ref rate, .. }) in by_depth {
-        let state =
-            parent.map(|parent| rate.speed().map(|speed| (ClockId(parent), Setting { speed, paused }, rate.since.0)));
+        let state = parent.map(|parent| {
+            rate.speed().map(|speed| (ClockId(parent), Setting { speed, paused, drive: Speed::NORMAL }, rate.since.0))
+        });
         schedule.restore(ClockId(index), state.transpose()?);
     }
     Ok(schedule)
@@ -70,9 +71,11 @@ impl<W> Registry<W> {
         tracks: Vec<Box<dyn Track<W>>>,
         callbacks: Vec<Box<dyn Call<W>>>,
         answers: Answers,
-        ties: &Ties,
+        ties: Option<Ties>,
     ) -> Checked<Animator<W>> {
+        let (is_first_version, ties) = (ties.is_none(), &ties.unwrap_or_default());
         let mut animator = Animator::restore(scene, tracks, callbacks, ties)?;
+        animator.run.host.has_driven_speed = is_first_version;
         self.restore_scripts(&mut animator, ties, answers)?;
         Ok(animator)
     }
@@ -280,7 +283,9 @@ impl<W> Animator<W> {
             {
                 Op::Silence(node)
             }
-            _ => return Err(invalid("a request has a time, status or node that it cannot")),
+            Request::Seek(_) | Request::Advance(_) | Request::SeekNode(_) | Request::End(_) | Request::Silence(_) => {
+                return Err(invalid("a request has a time, status or node that it cannot"));
+            }
         };
         let work = self.animations.need_work(root);
         work.pending += 1;

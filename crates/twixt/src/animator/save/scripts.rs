@@ -213,7 +213,7 @@ impl<W> Animator<W> {
             "has another kind of animation",
         )?;
         check(
-            story.delay.min(story.hurry) >= Span::ZERO && story.begun < 1 << 63,
+            story.delay.min(story.hurry.unwrap_or_default()) >= Span::ZERO && story.begun < 1 << 63,
             "has a time or a count that it cannot",
         )?;
         check(

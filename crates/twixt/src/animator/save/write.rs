@@ -224,6 +224,6 @@ fn request(op: Op) -> Option<Request> {
         Op::Advance(to) => Request::Advance(Span(to)),
         Op::Hurry => Request::Hurry,
         Op::Prefill => Request::Prefill,
-        Op::Rush(_) | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
+        Op::Rush(_) | Op::Hasten(..) | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
     })
 }

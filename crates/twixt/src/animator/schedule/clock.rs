@@ -13,6 +13,8 @@ impl Clock {
     /// The clock that animations run on unless told otherwise. It cannot be removed.
     pub const MAIN: Self = Self(1, 0);
 
+    /// A plugin's clock for looks. No game's own clock comes to this generation.
+    pub(crate) const FRAME: Self = Self(2, 1 << 31);
     pub(in crate::animator) const DEAD: Self = Self(u32::MAX, 0);
 
     #[inline(always)]
@@ -39,6 +41,7 @@ impl Debug for Clock {
         match *self {
             Self::ROOT => f.write_str("ROOT"),
             Self::MAIN => f.write_str("MAIN"),
+            Self::FRAME => f.write_str("FRAME"),
             Self(index, generation) => write!(f, "Clock({index}v{generation})"),
         }
     }

@@ -26,10 +26,12 @@ impl ClockId {
 }
 
 /// What the game has set for a clock.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Setting {
     pub speed: Speed,
     pub paused: bool,
+    /// What a plugin multiplies the speed by, to keep the clock to one of its engine's.
+    pub drive: Speed,
 }
 
 struct State {
@@ -151,6 +153,12 @@ impl Schedule {
         self.handle(clock)
     }
 
+    /// Adds [`Clock::FRAME`] to a schedule that is new.
+    pub fn add_frame_clock(&mut self) {
+        let clock = self.add(ClockId::ROOT);
+        self.entries[clock.0 as usize].0 = Clock::FRAME.1;
+    }
+
     fn attach(&mut self, id: ClockId, parent: ClockId) {
         let (mut rank, mut haste, mut is_frozen, mut pace) = (0, 1.0, false, Pace::starting(0));
         if id != parent {
@@ -160,7 +168,7 @@ impl Schedule {
             above.children.push(id);
         }
         let (children, setting, queue) =
-            (Vec::new(), Setting { speed: Speed::NORMAL, paused: false }, Queue::default());
+            (Vec::new(), Setting { speed: Speed::NORMAL, paused: false, drive: Speed::NORMAL }, Queue::default());
         self.entries[id.index()].1 = self.states.len() as u32;
         self.states.push(State { id, parent, children, rank, setting, haste, is_frozen, pace, queue, head: None });
     }
@@ -188,8 +196,7 @@ impl Schedule {
 
     /// For any clock but the root.
     pub fn set(&mut self, clock: ClockId, setting: Setting) {
-        let Setting { speed, paused } = core::mem::replace(&mut self.state_mut(clock).setting, setting);
-        if (speed, paused) != (setting.speed, setting.paused) {
+        if core::mem::replace(&mut self.state_mut(clock).setting, setting) != setting {
             self.retime(clock);
         }
     }
@@ -198,7 +205,7 @@ impl Schedule {
     fn retime(&mut self, clock: ClockId) {
         let State { parent, setting, .. } = *self.state(clock);
         let (above, outer, inner) = (self.state(parent), self.time(parent), self.time(clock));
-        let (speed, haste) = setting.speed.capped(above.haste, MAX_RATE);
+        let (speed, haste) = setting.speed.times(setting.drive).capped(above.haste, MAX_RATE);
         let speed = if setting.paused { Speed::STILL } else { speed };
         let is_frozen = above.is_frozen || speed == Speed::STILL;
         let state = self.state_mut(clock);

@@ -39,11 +39,19 @@ impl Print {
 
 /// An answer whose type does not fit in an entry.
 pub trait Other: Any + Send + Sync {
+    fn mapped(&self, map: &mut dyn FnMut(&mut dyn Any)) -> Arc<dyn Other>;
+
     #[cfg(feature = "serde")]
     fn name(&self) -> &'static str;
 }
 
 impl<T: Data> Other for T {
+    fn mapped(&self, map: &mut dyn FnMut(&mut dyn Any)) -> Arc<dyn Other> {
+        let mut copy = self.clone();
+        map(&mut copy);
+        Arc::new(copy)
+    }
+
     #[cfg(feature = "serde")]
     fn name(&self) -> &'static str {
         core::any::type_name::<T>()

@@ -67,13 +67,16 @@ impl<W> Script<W> {
 }
 
 fn print_of<W>(animation: &Anim<W>) -> Print {
-    let identities = || animation.parts().filter_map(|part| part.track.as_ref()?.identity());
+    let first = animation.parts().find_map(|part| part.track.as_ref()?.identity());
     let numbers = animation.parts().flat_map(|part| {
         let (playback, goal) = (part.outline.playback, part.track.as_ref().map_or(0, |track| track.goal_print()));
         [(playback.delay ^ part.outline.offset) as u64, playback.length as u64, playback.passes, goal]
     });
-    let keys = identities().map(|identity| identity.print.wrapping_sub(identity.family));
-    Print::new(Kind::Play, numbers.chain(keys), identities().next().map_or(0, |identity| identity.family))
+    // Only an index or an id. A handle can hash a type, which differs between builds, or an entity that is mapped.
+    let properties = animation.parts().filter_map(|part| part.track.as_ref()?.property());
+    let keys = properties.filter(|property| property.has_keyed_step()).map(|property| property.words(2));
+    let keys = keys.filter(|words| words.count == 1).map(|words| words.hash);
+    Print::new(Kind::Play, numbers.chain(keys), first.map_or(0, |identity| identity.family))
 }
 
 impl<W> Clone for Script<W> {
@@ -99,6 +102,7 @@ pub type Running = Pin<Box<dyn Future<Output = ()> + Send>>;
 pub struct Source<W: 'static> {
     function: Arc<dyn Any + Send + Sync>,
     begin: fn(&dyn Any, Script<W>) -> Running,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "it is for the errors of saves"))]
     pub name: &'static str,
 }
 

@@ -102,7 +102,7 @@ pub struct Story<W: 'static> {
     pub passes: u64,
     pub begun: u64,
     /// How much time it has yet to be hurried through. `Span::MAX` is for `complete`.
-    pub hurry: Span,
+    pub hurry: Option<Span>,
     /// While it is hurried: its conditions have been looked at since the last answer.
     pub has_looked: bool,
     record: Record,
@@ -132,7 +132,7 @@ impl<W> Clone for Story<W> {
 impl<W> Story<W> {
     pub fn new(source: Source<W>, delay: Span, passes: u64) -> Self {
         let (record, waiting) = (Record::default(), Vec::new());
-        Self { source, delay, passes, begun: 0, hurry: Span::ZERO, has_looked: false, record, waiting, live: None }
+        Self { source, delay, passes, begun: 0, hurry: None, has_looked: false, record, waiting, live: None }
     }
 
     #[cfg(feature = "serde")]
@@ -157,6 +157,12 @@ impl<W> Story<W> {
     pub fn forget(&mut self) {
         self.record.clear();
         self.live = None;
+    }
+
+    /// Lets `map` change the answers that are not plain. Its future holds the old ones, and so is dropped.
+    pub fn map_answers(&mut self, map: &mut dyn FnMut(&mut dyn core::any::Any)) {
+        self.record.others.iter_mut().for_each(|other| *other = (**other).mapped(map));
+        self.live.take_if(|_| !self.record.others.is_empty());
     }
 
     /// Makes sure that it has a future, by a replay if need be. That has no effect on the game.

@@ -9,6 +9,7 @@ mod shields;
 mod sorting;
 mod springs;
 mod table;
+mod target;
 mod times;
 mod timing;
 mod track;
@@ -21,8 +22,9 @@ use core::any::Any;
 
 pub use shields::Shield;
 pub use sorting::Home;
+pub use target::{Sink, Target};
 pub use timing::{Rhythm, Stride, Timing};
-pub use track::{Aim, Bound, Sink, Target, Track};
+pub use track::{Aim, Bound, Track};
 pub use watch::Watch;
 
 use super::Clock;

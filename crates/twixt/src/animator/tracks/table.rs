@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::kernel::Kernel;
+use super::target::Target;
 use super::times::Times;
-use super::track::{Bound, Target, Track};
+use super::track::{Bound, Track};
 use super::{Home, Tracks};
 use crate::Motion;
 use crate::animator::Data;
@@ -74,6 +75,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Row<W> for Bound
     fn show_forward(&mut self, world: &mut W, fraction: f32) -> Option<bool> {
         let from = self.from.as_ref().filter(|_| self.before.is_some() && !fraction.is_nan())?;
         let value = self.motion.sample_forward(from, fraction)?;
+        self.echo = Default::default();
         Some(self.target.write(world, value))
     }
 }

@@ -4,138 +4,14 @@ use alloc::boxed::Box;
 use core::any::Any;
 use core::marker::PhantomData;
 
-use super::{Home, Tracks};
+use super::{Home, Target, Tracks};
+use crate::Stepped;
 use crate::animator::Data;
 use crate::animator::storage::{Slot, clone_boxed, clone_fields};
 use crate::animator::timeline::Pose;
 use crate::motion::{Momentum, Motion, Retarget};
-use crate::property::access::Access;
 use crate::property::{Identity, Named};
 use crate::time::Position;
-use crate::{Key, Prop, Stepped};
-
-/// Where values go: a property, or a closure.
-pub trait Target<W, T>: Data {
-    type Key: Key;
-
-    fn property(&self) -> Option<&dyn Named>;
-
-    fn key(&self) -> Self::Key;
-
-    fn with_key(&self, key: Self::Key) -> Self;
-
-    /// Equal for targets that differ only in their keys.
-    fn print(&self) -> u64;
-
-    /// A hash of the types that it takes values through, if that is known.
-    #[cfg(feature = "serde")]
-    fn views(&self) -> Option<u64> {
-        None
-    }
-
-    /// What would be read back after `value` was written, as far as is known.
-    fn stored(&self, value: T) -> T {
-        value
-    }
-
-    /// Whether it may store something other than it is given.
-    fn converts(&self) -> bool {
-        false
-    }
-
-    fn read(&self, world: &mut W) -> Option<T>;
-
-    /// False if the target has gone.
-    fn write(&mut self, world: &mut W, value: T) -> bool;
-
-    /// Writes a value for each key, and counts them in `done`. False unless all were written.
-    fn write_all(&self, _world: &mut W, _keys: &[Self::Key], _values: &[T], _done: &mut usize) -> bool {
-        false
-    }
-}
-
-impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
-    type Key = K;
-
-    #[inline(always)]
-    fn property(&self) -> Option<&dyn Named> {
-        Some(self)
-    }
-
-    #[inline(always)]
-    fn key(&self) -> K {
-        self.key
-    }
-
-    #[inline(always)]
-    fn with_key(&self, key: K) -> Self {
-        Prop::with_key(*self, key)
-    }
-
-    #[inline(always)]
-    fn print(&self) -> u64 {
-        self.reach.print()
-    }
-
-    #[cfg(feature = "serde")]
-    fn views(&self) -> Option<u64> {
-        self.reach.views()
-    }
-
-    fn stored(&self, value: T) -> T {
-        self.reach.as_dyn().stored(value)
-    }
-
-    fn converts(&self) -> bool {
-        self.reach.converts()
-    }
-
-    #[inline(always)]
-    fn read(&self, world: &mut W) -> Option<T> {
-        self.get(world)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, world: &mut W, value: T) -> bool {
-        self.reach.write(world, self.key, value)
-    }
-
-    #[inline(always)]
-    fn write_all(&self, world: &mut W, keys: &[K], values: &[T], done: &mut usize) -> bool {
-        self.reach.as_dyn().write_all(world, keys, values, done)
-    }
-}
-
-/// The closure that [`tween_value`](crate::tween_value) hands its values to.
-#[derive(Clone, Copy, Debug)]
-pub struct Sink<F>(pub(in crate::animator) F);
-
-impl<W, T, F: FnMut(&mut W, T) + Data> Target<W, T> for Sink<F> {
-    type Key = ();
-
-    fn property(&self) -> Option<&dyn Named> {
-        None
-    }
-
-    fn key(&self) {}
-
-    fn with_key(&self, (): ()) -> Self {
-        self.clone()
-    }
-
-    fn print(&self) -> u64 {
-        0
-    }
-
-    fn read(&self, _: &mut W) -> Option<T> {
-        None
-    }
-
-    fn write(&mut self, world: &mut W, value: T) -> bool {
-        self.0(world, value);
-        true
-    }
-}
 
 /// What is still to be worked out from the start value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -209,6 +85,8 @@ pub trait Track<W: 'static>: Any + Send + Sync {
 
     fn will_read_start(&self) -> bool;
 
+    fn has_begun(&self) -> bool;
+
     /// Whether its goal is yet to be worked out from its start value.
     fn is_relative(&self) -> bool;
 
@@ -248,10 +126,34 @@ pub trait Track<W: 'static>: Any + Send + Sync {
 
     fn lift(&mut self, world: &mut W);
 
+    /// Writes the value as it is, if `lift` has changed that by a `rewrite`.
+    fn stir(&mut self, world: &mut W);
+
+    /// [`Handle::map_ids`](crate::Handle::map_ids).
+    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64));
+
     clone_boxed!(declare Track);
 }
 
 clone_boxed!(Track);
+
+/// What tells a value that is held from one that moves, so that an engine need not mark its target as changed.
+#[derive(Clone, Copy, Default)]
+pub struct Echo {
+    /// The [`stamp`](crate::motion::Sample::stamp) of its last write, or 0.
+    stamp: u32,
+    /// The write before had the same.
+    is_still: bool,
+}
+
+impl Echo {
+    #[inline(always)]
+    fn repeats(&mut self, stamp: u64) -> bool {
+        let stamp = (crate::property::mix(stamp) as u32).max(1);
+        *self = Self { stamp, is_still: stamp == self.stamp };
+        self.is_still
+    }
+}
 
 pub struct Bound<W, T, P, M> {
     pub target: P,
@@ -261,21 +163,22 @@ pub struct Bound<W, T, P, M> {
     pub from: Option<T>,
     /// `Pose::Before`, which is `None` until the track begins. For an additive track, the value under its offset.
     pub before: Option<T>,
+    pub echo: Echo,
     world: PhantomData<fn(&mut W)>,
 }
 
-clone_fields!([W, T: Clone, P: Clone, M: Clone] Bound<W, T, P, M> { target, motion, aim, from, before, world });
+clone_fields!([W, T: Clone, P: Clone, M: Clone] Bound<W, T, P, M> { target, motion, aim, from, before, echo, world });
 
 impl<W, T, P, M> Bound<W, T, P, M> {
     #[inline]
     pub const fn new(target: P, from: Option<T>, motion: M, aim: Aim) -> Self {
-        Self { target, motion, aim, from, before: None, world: PhantomData }
+        Self { target, motion, aim, from, before: None, echo: Echo { stamp: 0, is_still: false }, world: PhantomData }
     }
 
     #[inline(always)]
     pub fn replace_motion<N>(self, new: N) -> (Bound<W, T, P, N>, M) {
-        let Self { target, motion, aim, from, before, world } = self;
-        (Bound { target, motion: new, aim, from, before, world }, motion)
+        let Self { target, motion, aim, from, before, echo, world } = self;
+        (Bound { target, motion: new, aim, from, before, echo, world }, motion)
     }
 }
 
@@ -310,8 +213,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
 
     #[cfg(feature = "serde")]
     fn detach(&self) -> Box<dyn Any> {
-        let Self { motion, aim, from, before, world, .. } = self.clone();
-        Box::new(Bound { target: (), motion, aim, from, before, world })
+        let Self { motion, aim, from, before, echo, world, .. } = self.clone();
+        Box::new(Bound { target: (), motion, aim, from, before, echo, world })
     }
 
     fn is_additive(&self) -> bool {
@@ -382,6 +285,10 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         self.from.is_none() && !M::ADDITIVE
     }
 
+    fn has_begun(&self) -> bool {
+        self.before.is_some()
+    }
+
     fn is_relative(&self) -> bool {
         self.aim == Aim::Relative
     }
@@ -392,6 +299,9 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
 
     #[inline(always)]
     fn begin(&mut self, world: &mut W, momentum: Option<&Momentum>) -> bool {
+        if !M::ADDITIVE {
+            self.echo = Echo::default();
+        }
         if self.before.is_some() || M::ADDITIVE {
             return true;
         }
@@ -410,14 +320,21 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
     #[inline(always)]
     fn show(&mut self, world: &mut W, pose: Pose) -> bool {
         if M::ADDITIVE {
+            // Here it may be left, with no offset put back.
+            if matches!(pose, Pose::At(at) if at.is_end() || at.time == 0) {
+                self.stir(world);
+            }
             return self.has_target(world);
         }
         let (Some(from), Some(before)) = (&self.from, &self.before) else { return true };
-        let value = match pose {
-            Pose::Before => before.clone(),
-            Pose::At(at) => self.motion.sample(from, at),
+        let (value, is_held) = match pose {
+            Pose::Before => {
+                self.echo = Echo::default();
+                (before.clone(), false)
+            }
+            Pose::At(at) => (self.motion.sample(from, at), self.echo.repeats(self.motion.stamp(at))),
         };
-        self.target.write(world, value)
+        if is_held { self.target.rewrite(world, value) } else { self.target.write(world, value) }
     }
 
     fn momentum(&self, world: &mut W, at: Position) -> Momentum {
@@ -438,6 +355,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
 
     fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool {
         let Some(goal) = goal.downcast_ref::<T>() else { return false };
+        self.echo = Echo::default();
         self.motion.retarget(goal.clone(), self.from.as_mut().zip(at));
         if self.aim == Aim::Relative {
             self.aim = Aim::Fixed;
@@ -477,7 +395,12 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
     fn overlay(&mut self, world: &mut W, at: Position) {
         self.stash(world);
         if let Some(base) = &self.before {
-            self.target.write(world, self.motion.sample(base, at));
+            let value = self.motion.sample(base, at);
+            if self.echo.repeats(self.motion.stamp(at)) {
+                self.target.rewrite(world, value)
+            } else {
+                self.target.write(world, value)
+            };
             // Read back, because a setter or a view may store something a little different.
             self.from = self.target.read(world);
         }
@@ -487,8 +410,25 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         if let (Some(base), Some(shown)) = (self.before.take(), self.from.take())
             && let Some(current) = self.target.read(world)
         {
-            self.target.write(world, M::lift(current, &base, &shown));
+            let value = M::lift(current, &base, &shown);
+            if self.echo.is_still {
+                self.target.rewrite(world, value)
+            } else {
+                self.target.write(world, value)
+            };
         }
+    }
+
+    fn stir(&mut self, world: &mut W) {
+        if core::mem::take(&mut self.echo).is_still
+            && let Some(value) = self.target.read(world)
+        {
+            self.target.write(world, value);
+        }
+    }
+
+    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+        self.target.map_ids(map);
     }
 
     clone_boxed!(define Track);

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::kernel::BLOCK;
 use super::table::{Columns, Sweep};
-use super::track::{Aim, Bound, Target};
+use super::target::Target;
+use super::track::{Aim, Bound};
 use crate::animator::Data;
 use crate::animator::storage::{clone_fields, push_snug};
 use crate::animator::timeline::Pose;
@@ -154,7 +155,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform
     fn edit<R>(&mut self, row: usize, edit: impl FnOnce(&mut Self::Track) -> R) -> R {
         let mut track = self.track(row);
         let result = edit(&mut track);
-        self.starts[row] = start_of(&track);
+        (self.starts[row], self.keys[row]) = (start_of(&track), track.target.key());
         if let (Some(before), Some(place)) = (track.before, self.before.get_mut(row)) {
             *place = before;
         }

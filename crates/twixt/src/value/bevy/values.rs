@@ -1,15 +1,15 @@
-//! Bevy's own types. They are here because only this crate or Bevy's may implement `Lerp` for them.
+//! Transforms, rotations and colours.
 
 use core::f32::consts::TAU;
 
-use bevy_color::{
+use super::bevy_color::{
     Alpha, Color, ColorToComponents, Hsla, Hsva, Hwba, Laba, Lcha, LinearRgba, Mix, Oklaba, Oklcha, Srgba, Xyza,
 };
-use bevy_math::{Quat, Rot2, Vec3};
-use bevy_transform::components::Transform;
+use super::bevy_math::{Quat, Rot2, Vec3};
+use super::bevy_transform::components::Transform;
 
-use super::rotation::rotation;
-use super::{Lerp, Radians, alpha, count, displace, gap};
+use crate::value::rotation::rotation;
+use crate::value::{Lerp, Radians, alpha, count, displace, gap};
 
 type Parts = (Vec3, Vec3, Quat);
 
@@ -110,6 +110,22 @@ macro_rules! spaces {
 
             fn with_offsets(self, offset: &dyn Fn(usize) -> f64) -> Self {
                 Self::from_f32_array(alpha::with_offsets(self.to_f32_array(), $hue, offset))
+            }
+        })*
+
+        #[cfg(feature = "alloc")]
+        impl crate::value::opacity::Opacity for Color {
+            fn of(colour: &mut Self) -> &mut f32 {
+                match colour {
+                    $(Self::$space(colour) => &mut colour.alpha,)*
+                }
+            }
+        }
+
+        $(#[cfg(feature = "alloc")]
+        impl crate::value::opacity::Opacity for $space {
+            fn of(colour: &mut Self) -> &mut f32 {
+                &mut colour.alpha
             }
         })*
 
