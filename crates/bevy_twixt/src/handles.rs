@@ -100,7 +100,7 @@ impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
         }
         let kept = world.get_resource_mut::<Lookup<C>>().and_then(|mut lookup| lookup.0.take());
         let mut state = kept.unwrap_or_else(|| Box::new(world.query_filtered()));
-        let mut query = state.query_mut(world);
+        let mut query = state.query_mut(&mut *world);
         let all = items.fold(true, |all, (handle, item)| {
             all & query.get_mut(handle.0).is_ok_and(|it| change(it.into_inner(), item))
         });

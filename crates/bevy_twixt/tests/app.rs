@@ -1,4 +1,5 @@
 //! The plugin in a real, headless `App`.
+#![allow(unexpected_cfgs, reason = "only the manifest for Bevy 0.20 has the feature")]
 
 use std::time::Duration;
 
@@ -22,6 +23,11 @@ struct Glow {
 struct Heat {
     level: f32,
 }
+
+#[cfg(not(feature = "tests020"))]
+type HeatAdded<'w, 't> = On<'w, 't, Add, Heat>;
+#[cfg(feature = "tests020")]
+type HeatAdded<'w, 't> = On<'w, 't, Add<Heat>>;
 
 #[derive(Resource, Default)]
 struct Score {
@@ -154,7 +160,7 @@ fn despawning_ends_tweens_and_observers_hear_of_it() {
 #[test]
 fn an_observer_inside_a_callback_can_play_through_commands() {
     let (mut app, _) = app();
-    app.add_observer(|added: On<Add, Heat>, mut commands: Commands| {
+    app.add_observer(|added: HeatAdded, mut commands: Commands| {
         commands.play(component!(added.entity, Heat.level).set(3.0))
     });
     tweens(&mut app).after(millis(5), |world, _| _ = world.spawn(Heat::default()));

@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bevy_app::prelude::*;
 use bevy_color::prelude::*;
-#[cfg(feature = "curve_crate")]
+#[cfg(feature = "tests020")]
 use bevy_curve as curve;
 use bevy_ecs::entity::{EntityHashMap, MapEntities};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_math::StableInterpolate;
-#[cfg(not(feature = "curve_crate"))]
+#[cfg(not(feature = "tests020"))]
 use bevy_math::curve;
 use bevy_time::prelude::*;
 use bevy_transform::prelude::*;

@@ -11,6 +11,10 @@ mod v019 {
     use bevy_ui;
     use {bevy_color, bevy_math, bevy_transform};
 
+    macro_rules! with_newer_spaces {
+        ($($older:tt)*) => { spaces! { $($older)* } };
+    }
+
     mod curves;
     #[cfg(feature = "bevy019ui")]
     mod ui;
@@ -29,6 +33,10 @@ mod v020 {
         bevy_color020 as bevy_color, bevy_curve020 as bevy_curve, bevy_math020 as bevy_math,
         bevy_transform020 as bevy_transform,
     };
+
+    macro_rules! with_newer_spaces {
+        ($($older:tt)*) => { spaces! { $($older)*, Okhsla Some(0), Okhsva Some(0), Okhwba Some(0) } };
+    }
 
     mod curves;
     #[cfg(feature = "bevy020ui")]

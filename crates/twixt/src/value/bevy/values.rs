@@ -2,9 +2,7 @@
 
 use core::f32::consts::TAU;
 
-use super::bevy_color::{
-    Alpha, Color, ColorToComponents, Hsla, Hsva, Hwba, Laba, Lcha, LinearRgba, Mix, Oklaba, Oklcha, Srgba, Xyza,
-};
+use super::bevy_color::*;
 use super::bevy_math::{Quat, Rot2, Vec3};
 use super::bevy_transform::components::Transform;
 
@@ -141,7 +139,7 @@ macro_rules! spaces {
     };
 }
 
-spaces! {
+with_newer_spaces! {
     Srgba None, LinearRgba None, Laba None, Oklaba None, Xyza None,
     Hsla Some(0), Hsva Some(0), Hwba Some(0), Lcha Some(2), Oklcha Some(2)
 }
