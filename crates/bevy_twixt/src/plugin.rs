@@ -149,7 +149,8 @@ fn advance(world: &mut World, step: Span, drives: [f32; 2], is_stall: bool) {
 fn frame_times(world: &World) -> (Span, f32, bool) {
     let (real, game) = (world.resource::<Time<Real>>().delta(), world.resource::<Time<Virtual>>());
     let is_stall = real > game.max_delta();
-    (real.into(), if is_stall { game.delta().div_duration_f32(real) } else { game.effective_speed() }, is_stall)
+    let is_capped = is_stall || game.delta() >= game.max_delta();
+    (real.into(), if is_capped { game.delta().div_duration_f32(real) } else { game.effective_speed() }, is_stall)
 }
 
 fn frame(world: &mut World) {

@@ -183,8 +183,8 @@ fn the_main_clock_follows_virtual_time() {
     app.world_mut().resource_mut::<Time<Virtual>>().pause();
     assert_eq!(levels(step(&mut app, 100), entity), [50.0, 200.0]);
     app.world_mut().resource_mut::<Time<Virtual>>().unpause();
-    // Bevy cuts a frame to 250 ms of virtual time, before its speed.
-    assert_eq!(levels(step(&mut app, 1000), entity), [175.0, 1200.0]);
+    // Bevy cuts a frame to 250 ms of virtual time, before its speed in 0.19 and after it in 0.20.
+    assert_eq!(levels(step(&mut app, 1000), entity), [if cfg!(feature = "tests020") { 300.0 } else { 175.0 }, 1200.0]);
 }
 
 #[test]

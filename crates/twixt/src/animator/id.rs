@@ -151,19 +151,19 @@ impl Hash for Name {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl Debug for Name {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.as_str().fmt(f)
-    }
-}
-
 /// A tag for stopping several animations at once. A string or a number converts to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Group(
     #[cfg_attr(feature = "serde", serde(with = "crate::text_serde::as_hash"))] pub(super) u64,
     #[cfg_attr(feature = "serde", serde(skip))] pub(super) Name,
 );
+
+impl Debug for Group {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Group").field(&self.0).finish()
+    }
+}
 
 impl From<&str> for Group {
     fn from(name: &str) -> Self {

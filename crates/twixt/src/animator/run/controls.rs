@@ -186,7 +186,7 @@ impl<W> Animator<W> {
         let Some(root) = self.control(id, Status::is_active).filter(|_| span >= Span::ZERO) else { return false };
         let to = self.elapsed_after(root, span.0);
         self.issue(root, Op::Advance(to));
-        self.alter(root, |state| state.elapsed = to);
+        self.alter(root, |state| state.elapsed = to.max(0));
         self.hurry_script(root, span.min(Span(i64::MAX - 1)));
         true
     }

@@ -50,11 +50,8 @@ impl<W> Animator<W> {
             return f.write_str(")");
         }
         if self.animations.node_count(root) == 1 {
-            return if let Some(path) = path(Node::root(root)) {
-                write!(f, "{path}")
-            } else {
-                f.write_str(self.kind(root))
-            };
+            let kind = if self.animations.is(root, Flags::TIMER) { "timer" } else { "wait" };
+            return if let Some(path) = path(Node::root(root)) { write!(f, "{path}") } else { f.write_str(kind) };
         }
         let head = self.view(root).head;
         let tracks = self

@@ -220,15 +220,15 @@ impl<W> Animator<W> {
             return;
         }
         let to = self.elapsed_after(root, left);
-        self.alter(root, |state| state.elapsed = to);
+        self.alter(root, |state| state.elapsed = to.max(0));
         self.animations.need_work(root).is_rushing = true;
         self.rush(world, root, self.view(root).head.travel(to));
     }
 
-    /// Its elapsed time when it has gone on by `time`, the way that it is going.
+    /// Its elapsed time when it has gone on by `time`, the way that it is going. Below zero is time to spare.
     pub(super) fn elapsed_after(&self, root: Slot, time: i64) -> i64 {
         let by = if self.animations.is(root, Flags::REVERSED) { -time } else { time };
-        self.elapsed_of(root).saturating_add(by).clamp(0, i64::MAX - 1)
+        self.elapsed_of(root).saturating_add(by).clamp(1 - i64::MAX, i64::MAX - 1)
     }
 
     /// Crosses every event up to the travel `limit`, stepping aside for each callback.
@@ -252,7 +252,7 @@ impl<W> Animator<W> {
         self.animations.need_work(root).is_rushing = false;
         if limit < i64::MAX {
             let head = self.view(root).head;
-            self.animations.need_work(root).time = head.travel(limit).min(head.root.playback().reach());
+            self.animations.need_work(root).time = head.travel(limit).clamp(0, head.root.playback().reach());
             return self.show_landing(world, root);
         }
         if self.animations.status(root) == Status::Completed {

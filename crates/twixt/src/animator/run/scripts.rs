@@ -206,6 +206,10 @@ impl<W> Animator<W> {
         // The answer to one that has ended will ask again.
         let slot = |wait: &Wait| self.animations.find(wait.id).filter(|&slot| self.animations.status(slot).is_active());
         let Some(slots) = waiting.iter().map(slot).collect::<Option<Vec<Slot>>>() else { return };
+        // One whose start is still to come up has not been reviewed.
+        if let Some((slot, loss)) = slots.iter().find_map(|&slot| Some((slot, self.silence(slot)?))) {
+            return self.end(slot, loss);
+        }
         let conditions = || waiting.iter().zip(&slots).filter(|(wait, _)| wait.print.kind() == Kind::Until);
         if !has_looked && conditions().next().is_some() {
             self.story(root).has_looked = true;

@@ -274,7 +274,7 @@ impl<W> Animator<W> {
             Request::Reverse => Op::Reverse,
             Request::Restart => Op::Restart,
             Request::Complete => Op::Complete,
-            Request::Advance(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Advance(to.0),
+            Request::Advance(to) if to.0.unsigned_abs() < i64::MAX as u64 => Op::Advance(to.0),
             Request::Hurry => Op::Hurry,
             Request::Prefill => Op::Prefill,
             Request::End(status) if is_ending(status) => Op::End(status.into()),
