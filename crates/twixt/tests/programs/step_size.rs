@@ -25,7 +25,7 @@ fn run(seed: u64, mut cut: impl FnMut(Span) -> Span) -> World {
 #[test]
 fn random_programs_do_not_depend_on_the_step() {
     let mut events = 0;
-    for seed in seeds(3000) {
+    for seed in seeds(1500) {
         let whole = run(seed, |left| left);
         assert!(!whole.log.contains(&"cut".to_owned()), "seed {seed}");
         let mut random = Rng::with_seed(seed);

@@ -117,7 +117,7 @@ impl<W> Anim<W> {
     }
 
     /// Fixes the root's size, now that its options are final. With no passes, only its ending is left.
-    fn seal(mut self) -> Self {
+    fn seal(&mut self) {
         let Part { outline, track, hooks } = &mut self.root;
         if outline.playback.passes == 0 {
             *outline = Outline::new(Role::Leaf, Playback { delay: outline.playback.delay, ..Playback::once(0) });
@@ -131,14 +131,14 @@ impl<W> Anim<W> {
             self.rest.clear();
         }
         outline.size = self.rest.len() as u32 + 1;
-        self
     }
 
-    pub(super) fn append(mut self, place: At, child: Self) -> Self {
+    pub(super) fn append(mut self, place: At, mut child: Self) -> Self {
         if !self.is_open || self.root.outline.playback != Playback::once(0) || !self.root.hooks.is_empty() {
             self = Self::new().append(At::START, self);
         }
-        let Self { mut root, mut rest, settings, .. } = child.seal();
+        child.seal();
+        let Self { mut root, mut rest, settings, .. } = child;
         (root.outline.anchor, root.outline.offset) = (place.anchor, place.offset.0);
         // The shorter list moves, so a long chain is quick to build from either end.
         if rest.len() > self.rest.len() {
@@ -152,10 +152,19 @@ impl<W> Anim<W> {
         self
     }
 
-    #[inline]
-    pub(in crate::animator) fn launch_as(self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
-        let Self { root, rest, settings, .. } = self.seal();
+    #[inline(always)]
+    pub(in crate::animator) fn launch_as(mut self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
+        self.seal();
+        let Self { root, rest, settings, .. } = self;
         animator.play_parts(root, rest.into(), settings, timer)
+    }
+
+    /// Plays it with one more `on_end`.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(in crate::animator) fn launch_then(mut self, animator: &mut Animator<W>, last: Box<dyn Call<W>>) -> AnimId {
+        self.root.hooks.push(When::End, Some(last), 0);
+        self.launch_as(animator, None)
     }
 
     /// How long it takes, with its delay and its repeats. `None` if it is endless, or has a `to_at_speed`, whose length

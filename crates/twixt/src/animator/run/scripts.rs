@@ -11,7 +11,7 @@ use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::{Call, When};
 use crate::animator::scripts::{Answer, Kind, Mistake, Request, Story, Wait};
 use crate::animator::storage::{Slot, clone_boxed};
-use crate::time::Playback;
+use crate::time::{Playback, Speed};
 use crate::{Anim, AnimId, Animator, Cx, Span, Status, wait};
 
 /// The callback on what a script awaits.
@@ -36,33 +36,50 @@ impl<W: 'static> Call<W> for Resume {
     clone_boxed!(define Call);
 }
 
-fn resume<W>(world: &mut W, cx: &mut Cx<'_, W>, root: Slot, wait: Wait, ending: Option<Status>) -> Result<(), Mistake> {
+fn resume<W>(
+    world: &mut W,
+    cx: &mut Cx<'_, W>,
+    root: Slot,
+    mut wait: Wait,
+    ending: Option<Status>,
+) -> Result<(), Mistake> {
     cx.story(root).revive()?;
-    let answer = match (wait.print.kind(), ending) {
-        (Kind::Play, Some(ending)) => Answer::of(ending),
-        (Kind::Wait, Some(Status::Completed)) => Answer::of(()),
-        (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
-            match cx.story(root).swap_request(wait.ticket, None) {
-                Some(Request::Call(callback)) => callback(world, cx),
-                Some(Request::Until(condition)) if condition(world) => Answer::of(()),
-                request => {
-                    cx.story(root).swap_request(wait.ticket, request);
-                    return Ok(());
+    let (script, lease) = (cx.id(), cx.run.lease.address());
+    loop {
+        let answer = match (wait.print.kind(), ending) {
+            (Kind::Play, Some(ending)) => Answer::of(ending),
+            (Kind::Wait, Some(Status::Completed)) => Answer::of(()),
+            (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
+                match cx.story(root).swap_request(wait.ticket, None) {
+                    Some(Request::Call(callback)) => callback(world, cx),
+                    Some(Request::Until(condition)) if condition(world) => Answer::of(()),
+                    request => {
+                        cx.story(root).swap_request(wait.ticket, request);
+                        return Ok(());
+                    }
                 }
             }
-        }
-        _ => {
-            cx.end(root, Status::Stopped);
+            _ => {
+                cx.end(root, Status::Stopped);
+                return Ok(());
+            }
+        };
+        // A `call` can have stopped or restarted the script, or replaced the whole animator.
+        let is_same =
+            cx.agenda.is_open() && cx.run.lease.address() == lease && cx.animations.find(script) == Some(root);
+        if !is_same || !cx.story(root).waiting().iter().any(|other| other.id == wait.id) {
             return Ok(());
         }
-    };
-    // A `call` can have stopped or restarted the script, or replaced the whole animator.
-    if let Some((root, wait)) = cx.awaiting(wait.id).filter(|_| cx.agenda.is_open()) {
         cx.stop(wait.id);
         let goes_on = cx.story(root).answer(wait, answer)?;
-        cx.serve(root, goes_on);
+        match (ending == Some(Status::Completed)).then(|| cx.take_lone_call(world, root, wait.id)).flatten() {
+            Some(call) => wait = call,
+            None => {
+                cx.serve(root, goes_on);
+                return Ok(());
+            }
+        }
     }
-    Ok(())
 }
 
 impl<W> Animator<W> {
@@ -139,12 +156,27 @@ impl<W> Animator<W> {
         self.story(root).wait_for(Wait::prelude(id));
     }
 
+    /// If all that a script asks for is a `call`, and nothing has to come first, that needs no animation of its own. It
+    /// then waits under the id of the one that has just ended.
+    fn take_lone_call(&mut self, world: &mut W, root: Slot, id: AnimId) -> Option<Wait> {
+        let wait = self.story(root).lone_call(id)?;
+        let is_free = !self.agenda.has_issued()
+            && self.animations.status(root) == Status::Running
+            && self.animations.speed(root) != Speed::STILL
+            && !self.schedule.is_frozen(self.clock_of(root))
+            && self.owners.of(root).iter().all(|owner| owner.has_target(world));
+        let firing = self.run.firing.as_mut().filter(|_| is_free)?;
+        (self.run.chains.charge(&mut firing.chain) + 1 < self.run.call_limit)
+            .then(|| self.story(root).wait_for(wait))?;
+        Some(wait)
+    }
+
     /// Brings what is playing for a script into line with what it now asks for.
     fn serve(&mut self, root: Slot, goes_on: bool) {
         self.stop_dropped(root);
         while let Some((ticket, print, request)) = self.story(root).take_request() {
             let animation = match request {
-                Some(Request::Play(animation)) => animation,
+                Some(Request::Play(animation)) => *animation,
                 Some(Request::Wait(length)) => wait(length),
                 _ if print.kind() == Kind::Until => wait(Span::MAX).on(When::Update, Box::new(Resume)),
                 _ => wait(Span::ZERO),
@@ -164,12 +196,13 @@ impl<W> Animator<W> {
         }
     }
 
+    #[inline(always)]
     fn play_awaited(&mut self, root: Slot, mut animation: Anim<W>) -> AnimId {
         let Settings { clock, keep, transient, owners, .. } = animation.settings();
         (*clock, *keep) = (Some(self.schedule.handle(self.clock_of(root))), false);
         *transient |= self.animations.is(root, Flags::TRANSIENT);
         owners.extend_from_slice(self.owners.of(root));
-        let id = animation.on(When::End, Box::new(Resume)).launch_as(self, None);
+        let id = animation.launch_then(self, Box::new(Resume));
         let Some(awaited) = self.animations.find(id) else { return self.play_stopped(root) };
         self.adopt(root, awaited);
         if self.animations.rate(root).is_some() {

@@ -11,9 +11,8 @@ use crate::{Anim, Cx, Data, Span};
 
 type Call<W> = Box<dyn FnOnce(&mut W, &mut Cx<'_, W>) -> Answer + Send>;
 
-#[expect(clippy::large_enum_variant, reason = "a box would cost each `play` an allocation")]
 pub enum Request<W: 'static> {
-    Play(Anim<W>),
+    Play(Box<Anim<W>>),
     Wait(Span),
     Call(Call<W>),
     Until(Box<dyn Fn(&mut W) -> bool + Send>),
@@ -73,8 +72,13 @@ impl<W> Mailbox<W> {
         let receipt = Receipt(self, tray.next_ticket);
         tray.next_ticket = tray.next_ticket.saturating_add(1);
         tray.letters.push(Letter { ticket: receipt.1, print, request: Some(request), answer: None });
+        let mut is_first = true;
         poll_fn(move |_| {
             let Receipt(mailbox, ticket) = &receipt;
+            // Answers only come between polls.
+            if core::mem::take(&mut is_first) {
+                return Poll::Pending;
+            }
             let mut tray = mailbox.open();
             let Some(answer) = tray.find(*ticket).and_then(|letter| letter.answer.as_ref()).map(Answer::get) else {
                 return Poll::Pending;

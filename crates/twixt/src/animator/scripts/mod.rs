@@ -1,6 +1,6 @@
 //! The store of scripts. It polls their futures, and knows nothing of time.
 //!
-//! Each `await` is a *request*, which `run` answers by playing an animation and waiting for its end. A future cannot be
+//! Each `await` is a *request*, which `run` mostly answers by playing an animation and waiting for its end. A future cannot be
 //! cloned or saved, but the *record* of its answers can, and a *replay* of that makes another that stands where it did.
 //!
 //! Invariant: what a script waits for is in the order of its tickets.

@@ -45,7 +45,7 @@ impl<W> Script<W> {
     ///
     /// It has the script's clock, speed and owners, and is never kept.
     pub fn play(&self, animation: impl IntoAnim<W>) -> impl Future<Output = Status> + Send {
-        let animation = animation.into();
+        let animation = Box::new(animation.into());
         async { self.0.ask(print_of(&animation), Request::Play(animation)).await }
     }
 

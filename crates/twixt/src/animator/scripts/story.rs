@@ -208,6 +208,13 @@ impl<W> Story<W> {
         Ok(goes_on)
     }
 
+    /// Its only request, if that is a `call` and it waits for nothing.
+    pub fn lone_call(&self, id: AnimId) -> Option<Wait> {
+        let tray = self.live.as_ref().filter(|_| self.waiting.is_empty())?.mailbox.open();
+        let [Letter { ticket, print, answer: None, .. }] = tray.letters[..] else { return None };
+        (print.kind() == Kind::Call).then_some(Wait { ticket, print, id })
+    }
+
     /// Stops waiting for one thing whose future has been dropped.
     pub fn take_dropped(&mut self) -> Option<AnimId> {
         if self.waiting.is_empty() {
