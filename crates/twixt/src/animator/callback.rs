@@ -112,7 +112,7 @@ impl<W> Hooks<W> {
         Self { first: None, rest: Vec::new() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn push(&mut self, when: When, callback: Option<Box<dyn Call<W>>>, count: u64) {
         let hook = Hook { when, callback, count, owed: 0 };
         match self.first {

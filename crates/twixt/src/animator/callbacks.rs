@@ -44,7 +44,7 @@ impl<W> Callbacks<W> {
         self.pool.boxed(callback)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn insert(&mut self, slot: Slot, Hooks { first, rest }: Hooks<W>) {
         if let Some(first) = first {
             self.first.get_or_insert(slot, || first);
@@ -54,7 +54,7 @@ impl<W> Callbacks<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, slot: Slot) {
         let Some(first) = self.first.remove(slot) else { return };
         if let (When::Loop, Some(callback)) = (first.when, first.callback) {
@@ -85,7 +85,7 @@ impl<W> Callbacks<W> {
         (0..).map_while(move |hook| self.get(slot, hook))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get(&self, slot: Slot, hook: u32) -> Option<&Hook<W>> {
         match hook {
             0 => self.first.get(slot),
@@ -93,7 +93,7 @@ impl<W> Callbacks<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn get_mut(&mut self, slot: Slot, hook: u32) -> Option<&mut Hook<W>> {
         match hook {
             0 => self.first.get_mut(slot),
@@ -107,7 +107,7 @@ impl<W> Callbacks<W> {
     }
 
     /// Counts firings of a node's hooks of one kind, and returns how many such hooks it has.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn owe(&mut self, slot: Slot, when: When, firings: u64) -> u32 {
         let (mut hook, mut found) = (0, 0);
         while let Some(entry) = self.get_mut(slot, hook) {
@@ -131,7 +131,7 @@ impl<W> Callbacks<W> {
     }
 
     /// Clears what a hook is owed. If `calls`, it also lends the callback, with its count and those firings.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn lend(&mut self, slot: Slot, hook: u32, calls: bool) -> Option<(Box<dyn Call<W>>, u64, u64)> {
         let debt = self.debts.get_mut(slot).and_then(|debts| debts.get_mut(hook as usize)).map_or(0, core::mem::take);
         let entry = self.get_mut(slot, hook)?;
@@ -141,7 +141,7 @@ impl<W> Callbacks<W> {
         Some((callback, entry.count, firings))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn give_back(&mut self, slot: Slot, hook: u32, callback: Box<dyn Call<W>>) {
         if let Some(entry) = self.get_mut(slot, hook) {
             entry.callback = Some(callback);

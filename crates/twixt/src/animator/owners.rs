@@ -55,7 +55,7 @@ impl<W> Owners<W> {
         Self(Records::default())
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn insert(&mut self, root: Slot, owners: Vec<Owner<W>>) {
         if !owners.is_empty() {
             self.0.get_or_insert(root, || Ties { owners, is_cut: false });

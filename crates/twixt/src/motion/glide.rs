@@ -38,9 +38,9 @@ pub fn rest_of_way(
 ) -> (f32, bool) {
     // The rest of the curve is stretched over the new way, unless that would magnify an overshoot.
     let left = eased_end - eased_then;
-    let stretches = left.abs() >= if is_monotone { 1e-3 } else { 0.5 };
-    let (gone, way) = if stretches { (eased - eased_then, left) } else { (now - then, end - then) };
-    (if now == end { 1.0 } else { gone / way }, stretches | is_monotone)
+    let is_little = left.abs() < if is_monotone { 1e-3 } else { 0.5 };
+    let (gone, way) = if is_little { (now - then, end - then) } else { (eased - eased_then, left) };
+    (if now == end { 1.0 } else { gone / way }, !is_little | is_monotone)
 }
 
 impl<T> Glide<T> {
@@ -74,8 +74,8 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
         let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == pass) else {
             return Leg { start: from, end: &self.to, weight: curve(now), overshoot: 0.0 };
         };
-        let fractions = [now, pivot.fraction, if now < pivot.fraction { -0.0 } else { 1.0 }];
-        let weights @ [eased, then, last] = fractions.map(curve);
+        let fractions @ [_, turned, end] = [now, pivot.fraction, if now < pivot.fraction { -0.0 } else { 1.0 }];
+let weights @ [eased, then, last] = [curve(now), curve(turned), curve(end)];
         let (weight, is_all) = rest_of_way(fractions, weights, self.ease.as_easing().is_some_and(Easing::is_monotone));
         let overshoot = if is_all { 0.0 } else { (eased - then) - (last - then) * weight };
         Leg { start: &pivot.value, end: if last < 0.5 { from } else { &self.to }, weight, overshoot }
@@ -90,12 +90,13 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
     fn value(&self, from: &T, Leg { start, end, weight, overshoot }: Leg<'_, T>) -> T {
         if overshoot == 0.0 || weight == 0.0 {
             blend(start, end, weight)
-        } else if T::IS_MEASURED {
+        } else if T::IS_MEASURED && self.ease.as_easing().is_some() {
             displace(blend(start, end, weight), |index| gap(from, &self.to, index) * f64::from(overshoot))
         } else {
-            // With only `lerp` to go by, it heads for the point on the whole way that comes to the same.
-            let end = f32::from(core::ptr::eq(end, &self.to));
-            blend(start, &blend(from, &self.to, end + overshoot / weight), weight)
+            // With only `lerp` to go by, it heads for the point on the whole way that comes to the same. A closure
+            // does so too, which keeps `f64` code out of the smallest programs.
+            let end = if core::ptr::eq(end, &self.to) { 1.0 } else { 0.0 };
+            T::lerp(start, &T::lerp(from, &self.to, end + overshoot / weight), weight)
         }
     }
 

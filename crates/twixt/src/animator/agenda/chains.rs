@@ -33,7 +33,7 @@ pub struct Chains {
 clone_fields!([] Chains { counts, carried, update, any_held });
 
 impl Chains {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn open(&mut self) {
         self.update = self.update.checked_add(1).unwrap_or(1);
         self.carried.clear();
@@ -44,7 +44,7 @@ impl Chains {
     }
 
     /// Counts a callback in `chain`, which begins anew in each update, and returns how many it has had.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn charge(&mut self, chain: &mut Chain) -> u32 {
         if chain.update != self.update || chain.index as usize >= self.counts.len() {
             *chain = self.add();
@@ -69,7 +69,7 @@ impl Chains {
             .for_each(|count| count.held = count.held.saturating_add(1));
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn is_flooded(&self, chain: Chain) -> bool {
         self.any_held
             && chain.update == self.update

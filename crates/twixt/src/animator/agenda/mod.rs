@@ -41,6 +41,7 @@ pub enum Op {
     Hasten(i64, bool),
     Prefill,
     /// One step of a script's `complete` or `advance`.
+    #[cfg_attr(not(any(feature = "serde", feature = "std")), expect(dead_code, reason = "there are no scripts"))]
     Hurry,
     End(Status),
     Silence(u32),
@@ -101,7 +102,7 @@ impl Agenda {
         self.is_open
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn start(&mut self, id: AnimId) {
         if let Some(Command::Start(series)) = self.waiting.back_mut()
             && series.extend(id)
@@ -111,7 +112,7 @@ impl Agenda {
         self.waiting.push_back(Command::Start(Series::of(id)));
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn issue(&mut self, command: Command, cut: bool) {
         if cut {
             self.deferred.push(command);
@@ -123,7 +124,7 @@ impl Agenda {
     }
 
     /// Issues an op for the animation whose backlog this is.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn issue_op(&mut self, backlog: &mut Backlog, id: AnimId, op: Op, cut: bool) {
         if !op.is_control() {
             return self.issue(Command::Op(id, op), cut);
@@ -137,7 +138,7 @@ impl Agenda {
     }
 
     /// The animation that a command is for, and its op.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn op_of(&self, command: Command) -> Option<(AnimId, Op)> {
         match command {
             Command::Op(id, op) => Some((id, op)),
@@ -166,7 +167,7 @@ impl Agenda {
     }
 
     /// Whatever is left, by a cut or a panic, goes first in the next update. Returns how many commands were cut.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn close(&mut self) -> usize {
         self.is_open = false;
         let cut = self.deferred.len();
@@ -177,7 +178,7 @@ impl Agenda {
         cut
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn next_urgent(&mut self) -> Option<Command> {
         self.batch = self.batch.wrapping_add(1);
         while let Some(command) = self.issued.pop() {
@@ -190,7 +191,7 @@ impl Agenda {
     }
 
     /// The serial of the animation that starts next, or the greatest there is if another command comes first.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn peek(&self) -> Option<u64> {
         self.waiting
             .front()
@@ -198,7 +199,7 @@ impl Agenda {
     }
 
     /// Of a series, only the first id is taken.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn pop(&mut self) -> Option<Command> {
         match self.waiting.front_mut()? {
             Command::Start(series) if series.rest().is_some() => {

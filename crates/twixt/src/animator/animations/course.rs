@@ -32,7 +32,7 @@ impl Animations {
         self.courses.get(root)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_course(&mut self, root: Slot, cue: Cue, timeline: Option<Timeline>, clock: ClockId, origin: Instant) {
         let timeline = timeline.map_or(NONE, |timeline| self.timelines.insert(timeline));
         self.courses.get_or_insert(root, || Course { root: cue, clock, origin: origin as i64, timeline });
@@ -69,7 +69,7 @@ impl Animations {
         self.rate(root).map_or(Speed::NORMAL, |rate| rate.speed)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn pace(&self, root: Slot, course: &Course) -> Pace {
         match self.rate(root) {
             Some(rate) => rate.pace,
@@ -90,7 +90,7 @@ impl Animations {
     }
 
     /// Reads what its next event will touch.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn prefetch(&self, root: Slot) -> u32 {
         self.course(root).map_or(0, |course| {
             course.root.start as u32 ^ self.timelines.get(course.timeline).map_or(0, Timeline::prefetch)
@@ -98,7 +98,7 @@ impl Animations {
     }
 
     /// What a playhead has besides its cues. With no work, no event lies behind its time.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn bearings(&self, root: Slot) -> (i64, bool, u32) {
         let faces_back = self.is(root, Flags::FACES_BACK);
         let (time, run) =
@@ -113,7 +113,7 @@ impl Animations {
     }
 
     /// Moves the playhead of an animation that has a course.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn steer<R>(&mut self, root: Slot, steer: impl FnOnce(&mut Playhead<&mut Timeline>) -> R) -> R {
         let (time, reversed, run) = self.bearings(root);
         let course = self.courses.get_mut(root).expect("it has a course");

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::AnimId;
 use crate::animator::id::Series;
-use crate::animator::storage::{Slot, clone_fields};
+use crate::animator::storage::{Slot, Sort, clone_fields};
 
 #[derive(Default)]
 pub struct Directory {
@@ -23,7 +23,7 @@ impl Directory {
         self.last
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn push(&mut self, id: AnimId, is_alive: impl Fn(AnimId) -> bool) {
         self.last = id.serial;
         if self.series.last_mut().is_some_and(|series| series.extend(id)) {
@@ -58,7 +58,7 @@ impl Directory {
     pub fn rebuild(&mut self, ids: impl Iterator<Item = AnimId>) {
         self.series.clear();
         self.series.extend(ids.map(Series::of));
-        self.series.sort_unstable_by_key(Series::first);
+        self.series.order_by(Series::first);
         self.series.dedup_by(|next, series| series.extend(next.first()));
         self.last_moved = self.last;
     }

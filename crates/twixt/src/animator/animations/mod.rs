@@ -143,7 +143,7 @@ impl Animations {
     }
 
     /// Adds a running animation, whose serial is greater than any so far.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn add(&mut self, serial: u64, clock: ClockId) -> Slot {
         let slot = self.occupy(serial, NONE, Flags::ROOT);
         self.active += 1;
@@ -158,7 +158,7 @@ impl Animations {
         Node { root, index, slot: self.occupy(index.into(), root.0, Flags::CHILD) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn occupy(&mut self, serial: u64, link: u32, flags: Flags) -> Slot {
         let header = Header { serial, link, status: Status::Running, quiet: None, flags };
         self.used += 1;
@@ -171,7 +171,7 @@ impl Animations {
         slot
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn vacate(&mut self, slot: Slot) {
         let header = &mut self.headers[slot.index()];
         (header.flags, header.link) = (Flags::NONE, self.free.replace(slot).map_or(NONE, |next| next.0));
@@ -179,7 +179,7 @@ impl Animations {
     }
 
     /// Frees an animation, and gives `each` its slots that have tracks or hooks, with whether they have tracks.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, root: Slot, mut each: impl FnMut(Slot, bool)) {
         self.active -= self.headers[root.index()].count();
         self.drop_work(root);
@@ -200,7 +200,7 @@ impl Animations {
     }
 
     /// The slot of an animation, even one that has ended and only waits to be freed.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn find(&self, id: AnimId) -> Option<Slot> {
         if holds(&self.headers, id) {
             return Some(id.slot);
@@ -218,7 +218,7 @@ impl Animations {
         roots(&self.headers)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn node_at(&self, slot: Slot) -> Node {
         match self.headers[slot.index()] {
             Header { flags, .. } if flags.has(Flags::ROOT) => Node::root(slot),
@@ -226,7 +226,7 @@ impl Animations {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn node(&self, root: Slot, index: u32) -> Node {
         let slot =
             if index == 0 { root } else { self.timeline(root).map_or(Slot::NONE, |timeline| timeline.slot(index)) };
@@ -268,7 +268,7 @@ impl Animations {
         self.recount(root, |header| header.flags = header.flags.with(Flags::UNLISTED, !is_listed));
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn recount(&mut self, root: Slot, change: impl FnOnce(&mut Header)) {
         let header = &mut self.headers[root.index()];
         self.active -= header.count();

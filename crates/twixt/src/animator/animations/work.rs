@@ -50,7 +50,7 @@ impl Animations {
         self.works.get_mut(self.headers[root.index()].link as usize)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn need_work(&mut self, root: Slot) -> &mut Work {
         let header = &mut self.headers[root.index()];
         if header.link == NONE {
@@ -76,7 +76,7 @@ impl Animations {
         self.work(root).is_some_and(|work| work.is_astray)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn drop_work(&mut self, root: Slot) {
         let at = core::mem::replace(&mut self.headers[root.index()].link, NONE);
         if at != NONE {
@@ -94,7 +94,7 @@ impl Animations {
     }
 
     /// Begins an update's accounts.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn open(&mut self, mut carry: impl FnMut(&mut Chain)) {
         self.runs = (self.runs.0.wrapping_add(1), self.runs.0.wrapping_add(1));
         for work in &mut self.works {
@@ -104,7 +104,7 @@ impl Animations {
     }
 
     /// Drops the work that the next update has no use for.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn close(&mut self, is_carried: impl Fn(Chain) -> bool) {
         for at in (0..self.works.len()).rev() {
             let work = &self.works[at];

@@ -152,7 +152,7 @@ impl<W> Anim<W> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn launch_as(mut self, animator: &mut Animator<W>, timer: Option<TimerStyle>) -> AnimId {
         self.seal();
         let Self { root, rest, settings, .. } = self;

@@ -37,7 +37,7 @@ impl<W, T, P, M> Move<W, T, P, M> {
         Self { track, playback, hooks: Hooks::new(), settings: Settings::default() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn map_motion<N>(self, change: impl FnOnce(M) -> N) -> Move<W, T, P, N> {
         let Self { track, playback, hooks, settings } = self;
         let (track, motion) = track.replace_motion(());
@@ -216,7 +216,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> fo
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> where Self: Launch<W> {}
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, P, M> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn launch(self, animator: &mut Animator<W>) -> AnimId {
         if self.playback.passes == 0 {
             return Anim::from(self).launch(animator);

@@ -30,7 +30,7 @@ pub struct Families {
 clone_fields!([] Families { all, by_family, insides, by_whole, last, any_kin });
 
 impl Families {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn note(&mut self, family: u64, property: &dyn Named) {
         if self.last.replace(family) != Some(family) && self.find(family).is_none() {
             self.add(family, property);

@@ -36,7 +36,7 @@ pub struct Claims {
 clone_fields!([] Claims { by_property, by_prefix, families, covers, by_coverer, stalled });
 
 impl Claims {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn insert(&mut self, slot: Slot, identity: Identity, property: &dyn Named) {
         self.families.note(identity.family, property);
         self.by_property.insert(slot, identity.print);
@@ -52,7 +52,7 @@ impl Claims {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, slot: Slot) {
         self.by_property.remove(slot);
         self.by_prefix.iter_mut().for_each(|rings| rings.remove(slot));
@@ -71,7 +71,7 @@ impl Claims {
         self.by_property.leads(slot)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_holds(&mut self, slot: Slot, holds: bool) {
         self.by_property.set_leads(slot, holds);
         if holds {
@@ -129,7 +129,7 @@ impl Claims {
         self.by_coverer.insert(slot, mix(serial).wrapping_add(by.into()));
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn uncover(&mut self, slot: Slot) {
         if self.covers.remove(slot).is_some() {
             self.by_coverer.remove(slot);

@@ -79,7 +79,7 @@ impl<W> Animator<W> {
     }
 
     /// Notes where an animation was played, and gives its id back.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(crate) fn placed(&mut self, id: AnimId, place: Place) -> AnimId {
         if self.history.is_on() {
             self.note_place(id, place);
@@ -99,14 +99,14 @@ impl<W> Animator<W> {
     }
 
     /// Notes how a track ends, unless it has gone quiet before.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn trace(&mut self, node: Node, status: Status, winner: Option<Slot>) {
         if self.history.is_on() {
             self.push_trace(node, status, winner);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn trace_all(&mut self, root: Slot, status: Status) {
         for index in 0..if self.history.is_on() { self.animations.node_count(root) } else { 0 } {
             self.push_trace(self.animations.node(root, index), status, None);

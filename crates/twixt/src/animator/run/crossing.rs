@@ -24,7 +24,7 @@ pub enum Calls {
 
 impl<W> Animator<W> {
     /// Whether it has callbacks left in this update.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn calls(&self, root: Slot) -> Calls {
         let work = self.animations.work(root);
         if work.is_some_and(|work| work.calls >= self.run.call_limit || self.run.chains.is_flooded(work.chain)) {
@@ -87,7 +87,7 @@ impl<W> Animator<W> {
     }
 
     /// The first step of an animation that has no course. Only its track begins, so it still needs none.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn begin_row(&mut self, world: &mut W, root: Slot) {
         if !self.is_orphan(world, root) {
             self.animations.set(root, Flags::BEGUN, true);
@@ -97,7 +97,7 @@ impl<W> Animator<W> {
     }
 
     /// Its last step. Unless it is kept, it is freed before its row forgets the time.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn end_row(&mut self, world: &mut W, root: Slot) {
         let node = Node::root(root);
         self.animations.set(root, Flags::SPENT, true);
@@ -107,7 +107,7 @@ impl<W> Animator<W> {
     }
 
     /// Ends an animation that has crossed its last event.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn finish(&mut self, world: &mut W, root: Slot) {
         if self.animations.rate(root).is_some() {
             self.alter(root, |state| state.status = Status::Completed);
@@ -133,7 +133,7 @@ impl<W> Animator<W> {
     }
 
     /// Brings parked animations up to just before now. False if there were none.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn unpark(&mut self, world: &mut W) -> bool {
         let any = !self.run.parked.is_empty();
         while let Some(id) = self.run.parked.pop() {
@@ -282,7 +282,7 @@ impl<W> Animator<W> {
     }
 
     /// Asks for the one call that stands for each callback's merged firings.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn pay_debts(&mut self, root: Slot, parting: bool) {
         if self.animations.work_mut(root).is_some_and(|work| core::mem::take(&mut work.owes_calls)) {
             self.run.report.merged = self.run.report.merged.saturating_add(1);

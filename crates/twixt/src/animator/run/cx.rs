@@ -142,7 +142,7 @@ impl<W> Debug for Cx<'_, W> {
 }
 
 impl<W> Animator<W> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn call_hook(&mut self, world: &mut W, node: Node, hook: u32, ending: Option<Status>, parting: bool) {
         let Node { root, index, slot } = node;
         let (is_closed, reversed) =
@@ -175,7 +175,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_cut(&self) -> bool {
         self.run.firing.as_ref().is_some_and(|firing| firing.is_cut)
     }

@@ -50,7 +50,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn is_tentative(&self, root: Slot) -> bool {
         self.animations.is(root, Flags::UNLISTED) && self.awaiter(root).is_none()
     }

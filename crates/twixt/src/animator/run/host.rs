@@ -134,7 +134,7 @@ impl<W> Animator<W> {
     }
 
     /// Puts an op off until the next update, if this one is patient and the animation lacks something that it needs now.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn postpone(&mut self, world: &mut W, root: Slot, op: Op) -> bool {
         self.run.host.frame.is_patient && self.postpone_if_early(world, root, op)
     }
@@ -165,7 +165,7 @@ impl<W> Animator<W> {
     }
 
     /// What a long frame does to a timer now.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn lag(&self, root: Slot) -> Option<Lag> {
         let is_driven = || {
             self.schedule

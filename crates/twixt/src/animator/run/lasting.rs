@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::Animator;
 use crate::animator::animations::{Flags, Node};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::animator::timeline::Cue;
 use crate::time::{Laps, Position, Turn};
 
@@ -14,7 +14,7 @@ fn net_passes(cue: &Cue) -> u64 {
 }
 
 impl<W> Animator<W> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_lasting(&self, slot: Slot) -> bool {
         self.animations.is(slot, Flags::TRACK)
             && self.tracks.is_additive(slot)
@@ -52,8 +52,8 @@ impl<W> Animator<W> {
             .look(node.slot, |track| track.property().map(|property| self.any_overlap(property, false, &mut visit)));
         if !movers.is_empty() {
             let mut adder = self.tracks.look(node.slot, |track| track.boxed());
-            movers.sort_unstable();
-            tracks.sort_unstable();
+            movers.order();
+            tracks.order();
             tracks.dedup();
             for (_, slot) in tracks.into_iter().filter(|track| movers.binary_search(&track.0).is_ok()) {
                 self.tracks.edit(slot, |track| track.shift(world, &mut *adder, at));
@@ -66,7 +66,7 @@ impl<W> Animator<W> {
     }
 
     /// For an animation that stops where it is.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn bank_all(&mut self, world: &mut W, root: Slot) {
         self.each_active(root, true, |this, node| {
             if this.animations.quiet(node.slot).is_none() {
@@ -76,7 +76,7 @@ impl<W> Animator<W> {
     }
 
     /// For a node that stops where it is.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn bank_so_far(&mut self, world: &mut W, node: Node) {
         if self.is_lasting(node.slot) && self.cue(node).is_active() {
             self.bank(world, node, self.position_of(node));

@@ -31,7 +31,7 @@ pub struct Settings<W: 'static> {
 clone_fields!([W] Settings<W> { clock, group, keep, transient, owners, labels });
 
 impl<W> Default for Settings<W> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn default() -> Self {
         Self { clock: None, group: None, keep: false, transient: false, owners: Vec::new(), labels: Vec::new() }
     }
@@ -67,7 +67,7 @@ impl<W> Part<W> {
 }
 
 /// A lasting change is like a callback at its end: leaving out a pass would be noticed.
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 fn traits<W>(hooks: &Hooks<W>, lasts: bool) -> Traits {
     let loops = hooks.has(When::Loop);
     let traits = Traits::NONE.with(Traits::HOOKS, lasts || !hooks.is_empty());
@@ -76,7 +76,7 @@ fn traits<W>(hooks: &Hooks<W>, lasts: bool) -> Traits {
 
 impl<W> Animator<W> {
     /// Plays one track, whose type is known, with no box.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn play_track<T: Data, P: Target<W, T>, M: Motion<T> + Data>(
         &mut self,
         track: Bound<W, T, P, M>,
@@ -147,7 +147,7 @@ impl<W> Animator<W> {
         Some(root)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn seat_lone(&mut self, root: Slot, cue: &Cue, clock: ClockId, hooks: Hooks<W>) {
         let is_plain = cue.start == 0 && !(hooks.has(When::Start) || hooks.has(When::Update) || cue.is(Traits::LAPS));
         if !Rhythm::of(cue).is_some_and(|rhythm| is_plain && self.seat_row(root, rhythm, cue.length, clock)) {
@@ -178,7 +178,7 @@ impl<W> Animator<W> {
     }
 
     /// Tells the other stores of a track, and says where it goes among the tables.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn enrol(&mut self, node: Node, track: &(impl Track<W> + ?Sized), cue: &Cue, clock: Clock) -> Home {
         self.animations.set(node.slot, Flags::TRACK, true);
         match track.property() {
@@ -199,7 +199,7 @@ impl<W> Animator<W> {
         self.callbacks.insert(node.slot, hooks);
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn apply(&mut self, root: Slot, settings: Settings<W>) {
         self.animations.set(root, Flags::KEEP, settings.keep);
         self.animations.set(root, Flags::TRANSIENT, settings.transient);

@@ -34,7 +34,7 @@ pub struct Wake {
 
 impl<W> Animator<W> {
     /// Asks for an op, and keeps the playhead at the present until that is done.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn issue(&mut self, root: Slot, op: Op) {
         if !matches!(op, Op::Call { .. }) {
             self.lead_astray(root);
@@ -95,7 +95,7 @@ impl<W> Animator<W> {
     }
 
     /// Whether nobody could tell if it were freed at once, in place of being ended.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_disposable(&self, root: Slot) -> bool {
         let is_idle = self
             .animations
@@ -125,7 +125,7 @@ impl<W> Animator<W> {
     }
 
     /// As `review`, but leaves the waking to the caller.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn assess(&mut self, root: Slot) -> Option<Wake> {
         if self.animations.is_pending(root) || self.animations.is(root, Flags::STARTING) {
             return None;
@@ -149,7 +149,7 @@ impl<W> Animator<W> {
     }
 
     /// It follows from the animation's state alone, so an entry in a queue is live just if it agrees with this.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn wake(&self, root: Slot) -> Option<Wake> {
         let work = self.animations.work(root);
         if self.animations.status(root) != Status::Running
@@ -184,7 +184,7 @@ impl<W> Animator<W> {
     }
 
     /// Has a scan of a table or an entry in the queue wake it.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn plan(&mut self, root: Slot, Wake { clock, time, ends, .. }: Wake) {
         let has_row = self.animations.is(ends, Flags::TRACK);
         match if has_row { self.tracks.watch(ends, time, || self.schedule.time(clock)) } else { Watch::Refused } {

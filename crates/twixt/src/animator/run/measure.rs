@@ -10,7 +10,7 @@ use crate::animator::timeline::Cue;
 
 impl<W> Animator<W> {
     /// False if it had been measured already.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn measure(&mut self, world: &mut W, root: Slot) -> bool {
         let is_unmeasured = self.animations.is(root, Flags::UNMEASURED);
         if is_unmeasured {

@@ -76,7 +76,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn let_go(&mut self, world: &mut W, root: Slot) {
         if self.is_under_way(root) {
             if !self.run.is_synced {
@@ -288,7 +288,7 @@ impl<W> Animator<W> {
         self.part(Node::root(root), When::End, status);
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn part(&mut self, node: Node, when: When, ending: Status) {
         if self.callbacks.owe(node.slot, when, 1) > 0 {
             self.issue_calls(node, Some(when), Some(ending), true);

@@ -8,7 +8,7 @@ use crate::{Animator, Status};
 
 impl<W> Animator<W> {
     /// Looks for an animation's owners, and ends it if one has gone.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_orphan(&mut self, world: &mut W, root: Slot) -> bool {
         self.owners.any(root) && self.look_for_owners(world, root)
     }
@@ -44,7 +44,7 @@ impl<W> Animator<W> {
     }
 
     /// Whether an op must be left out, because all that an orphan does is to end.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_disowned(&mut self, world: &mut W, root: Slot, op: Op) -> bool {
         self.is_orphan(world, root)
             && match op {
@@ -57,7 +57,7 @@ impl<W> Animator<W> {
     }
 
     /// Has the owners looked for before each frame in which a track writes.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn watch_owners(&mut self, Node { root, index, slot }: Node) {
         if self.owners.any(root) && self.animations.is(slot, Flags::TRACK) {
             let entry = (self.animations.id(root), index);
@@ -65,7 +65,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn drop_orphans(&mut self, world: &mut W) {
         if self.run.owned.is_empty() {
             return;

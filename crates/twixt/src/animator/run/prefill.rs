@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::animator::animations::{Flags, Node};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::property::Kinship;
 use crate::{Animator, Status};
 
@@ -20,9 +20,9 @@ impl<W> Animator<W> {
                 (print.ok_or(node.index), head.first_start(node.index), node.index)
             })
             .collect();
-        tracks.sort_unstable();
+        tracks.order();
         tracks.dedup_by_key(|track| track.0);
-        tracks.sort_unstable_by_key(|track| track.2);
+        tracks.order_by(|track| track.2);
         for (.., index) in tracks {
             let node = self.animations.node(root, index);
             if self.animations.quiet(node.slot).is_none() && self.tracks.look(node.slot, |track| track.prefills()) {

@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 use super::takeover::is_covered;
 use crate::animator::agenda::Op;
 use crate::animator::animations::{Flags, Node};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::motion::Retarget;
 use crate::property::{Kinship, Named};
 use crate::{AnimId, Animator, Data, Group, Key, Prop, Status};
@@ -120,7 +120,7 @@ impl<W> Animator<W> {
         mut chosen: alloc::vec::Vec<(AnimId, Option<u32>)>,
         mut act: impl FnMut(&mut Self, AnimId, Option<u32>) -> bool,
     ) -> usize {
-        chosen.sort_unstable();
+        chosen.order();
         chosen.dedup();
         let count = chosen.drain(..).filter(|&(id, node)| act(self, id, node)).count();
         self.run.scratch.chosen = chosen;

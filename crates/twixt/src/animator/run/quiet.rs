@@ -63,7 +63,7 @@ impl<W> Animator<W> {
     }
 
     /// How it must end, if it is mute, or has only quiet tracks ahead and one of them is endless.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn silence(&mut self, root: Slot) -> Option<Status> {
         self.animations.loss(root).filter(|_| self.is_mute(root) || !self.has_future(root))
     }

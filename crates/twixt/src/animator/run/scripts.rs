@@ -83,12 +83,12 @@ fn resume<W>(
 }
 
 impl<W> Animator<W> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn is_script(&self, root: Slot) -> bool {
         self.scripts.get(root).is_some()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn awaiter(&self, root: Slot) -> Option<AnimId> {
         self.scripts.awaiter(root)
     }
@@ -104,7 +104,7 @@ impl<W> Animator<W> {
     }
 
     /// The animation for the `index`th thing that a script waits for.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn awaited(&self, root: Slot, index: usize) -> Option<AnimId> {
         Some(self.scripts.get(root)?.waiting().get(index)?.id)
     }
@@ -196,7 +196,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn play_awaited(&mut self, root: Slot, mut animation: Anim<W>) -> AnimId {
         let Settings { clock, keep, transient, owners, .. } = animation.settings();
         (*clock, *keep) = (Some(self.schedule.handle(self.clock_of(root))), false);

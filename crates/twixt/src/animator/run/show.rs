@@ -3,7 +3,7 @@
 use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::When;
 use crate::animator::schedule::{ClockId, Schedule};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::animator::timeline::Pose;
 use crate::animator::tracks::Timing;
 use crate::{AnimId, Animator, Status};
@@ -12,7 +12,7 @@ use crate::{AnimId, Animator, Status};
 const MOST_WRITTEN: usize = 30_000;
 
 /// Whether a clock has just stopped, or if `running_too` runs.
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 fn is_shown(schedule: &Schedule, stopped: &[ClockId], running_too: bool, clock: ClockId) -> bool {
     running_too && !schedule.is_frozen(clock)
         || !stopped.is_empty() && schedule.lineage(clock).any(|above| stopped.binary_search(&above).is_ok())
@@ -20,12 +20,12 @@ fn is_shown(schedule: &Schedule, stopped: &[ClockId], running_too: bool, clock: 
 
 impl<W> Animator<W> {
     /// Whether it is a track that has to hold its property to write.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn is_claimant(&self, slot: Slot) -> bool {
         self.claims.contains(slot) && !self.tracks.is_additive(slot)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn writes(&self, slot: Slot) -> bool {
         self.claims.holds(slot)
             || self.animations.is(slot, Flags::TRACK)
@@ -34,13 +34,13 @@ impl<W> Animator<W> {
     }
 
     /// Whether a track that writes cannot be left to its table.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn needs_hand(&self, slot: Slot) -> bool {
         self.tracks.is_additive(slot) || !self.tracks.shields(slot).is_empty()
     }
 
     /// Sees to it that an active node is written each frame: as a moving row, or else by hand.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn engage(&mut self, node: Node) {
         let Node { root, index, slot } = node;
         self.watch_owners(node);
@@ -64,7 +64,7 @@ impl<W> Animator<W> {
     }
 
     /// Writes a node's value now, or the given pose, if it is a track that writes.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn show_track(&mut self, world: &mut W, node: Node, pose: Option<Pose>) {
         if self.writes(node.slot) && !self.is_orphan(world, node.root) {
             let pose = pose.unwrap_or_else(|| Pose::At(self.position_of(node)));
@@ -76,7 +76,7 @@ impl<W> Animator<W> {
     }
 
     /// Shows the nodes that a playhead has just put back. They come in order, and so need no shields from each other.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn put_back(&mut self, world: &mut W, root: Slot) {
         let Some(course) = self.animations.course(root).filter(|_| !self.run.scratch.put_back.is_empty()) else {
             return;
@@ -117,7 +117,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn show_all(&mut self, world: &mut W) {
         self.show_clocks(world, true);
         self.run.is_synced = true;
@@ -128,7 +128,7 @@ impl<W> Animator<W> {
     pub(super) fn show_clocks(&mut self, world: &mut W, running_too: bool) {
         self.drop_orphans(world);
         let (schedule, run) = (&self.schedule, &mut self.run);
-        run.stopped.sort_unstable();
+        run.stopped.order();
         let time_on =
             |clock| schedule.find(clock).filter(|&clock| is_shown(schedule, &run.stopped, running_too, clock));
         self.tracks.write(world, |clock| time_on(clock).map(|clock| schedule.time(clock)), &mut run.scratch.lost);
@@ -146,7 +146,7 @@ impl<W> Animator<W> {
 
     fn drop_lost(&mut self) {
         let mut lost = core::mem::take(&mut self.run.scratch.lost);
-        lost.sort_unstable_by_key(|&slot| {
+        lost.order_by(|&slot| {
             Some(self.animations.node_at(slot)).map(|node| (self.animations.id(node.root), node.index))
         });
         for slot in lost.drain(..) {
@@ -158,7 +158,7 @@ impl<W> Animator<W> {
 
     /// Sorts a list of nodes, and keeps those that pass a test, with their animations' present slots.
     pub(super) fn refresh(&self, list: &mut alloc::vec::Vec<(AnimId, u32)>, keeps: impl Fn(&Self, Node) -> bool) {
-        list.sort_unstable();
+        list.order();
         list.dedup();
         list.retain_mut(|(id, index)| {
             self.animations
@@ -205,7 +205,7 @@ impl<W> Animator<W> {
     }
 
     /// Asks for the `on_update` calls of the animations that were just shown.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn issue_updates(&mut self) {
         for listener in 0..self.run.scratch.listeners.len() {
             let root = self.run.scratch.listeners[listener];
@@ -225,7 +225,7 @@ impl<W> Animator<W> {
     }
 
     /// Puts the offsets of additive tracks on top of everything else, in the order of `play`.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn overlay(&mut self, world: &mut W) {
         if self.run.overlays.is_empty() {
             return;

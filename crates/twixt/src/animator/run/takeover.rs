@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::animator::animations::{Animations, Flags, Node};
 use crate::animator::claims::{Candidate, Claims};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::animator::timeline::{Pose, Rest};
 use crate::animator::tracks::{Shield, Track};
 use crate::motion::Momentum;
@@ -16,7 +16,7 @@ fn has_begun(animations: &Animations, root: Slot, index: u32) -> bool {
 }
 
 /// Whether a sibling has this track's property for now.
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 pub fn is_covered(animations: &Animations, claims: &Claims, node: Node) -> bool {
     claims.coverer(node.slot).is_some_and(|coverer| has_begun(animations, node.root, coverer))
 }
@@ -35,7 +35,7 @@ impl<W> Animator<W> {
     }
 
     /// The track that holds the very property that this one has.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn rival(&self, slot: Slot) -> Option<Slot> {
         let mut rivals = self.claims.rivals(slot);
         let first = rivals.next()?;
@@ -74,14 +74,14 @@ impl<W> Animator<W> {
                 })
             })
         });
-        holders.sort_unstable();
+        holders.order();
         holders.dedup();
         holders.drain(..).for_each(|(kinship, .., slot)| act(self, self.animations.node_at(slot), kinship));
         self.run.scratch.kin = holders;
     }
 
     /// Has an active node claim its property and read its start value, unless it is quiet or covered; and sets it moving.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn begin_track(&mut self, world: &mut W, node: Node) {
         let Node { root, slot, .. } = node;
         if self.animations.is(slot, Flags::TRACK) && self.animations.quiet(slot).is_none() {
@@ -104,7 +104,7 @@ impl<W> Animator<W> {
     }
 
     /// Makes a track the holder of its property, and gives it the loser's momentum if it wants that.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn claim(&mut self, world: &mut W, winner: Node, momentum: &mut Option<Momentum>) {
         if self
             .claims
@@ -255,7 +255,7 @@ impl<W> Animator<W> {
     }
 
     /// Lets go of a node's property, and stops its row.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn release(&mut self, node: Node) {
         if self.animations.is(node.slot, Flags::TRACK) {
             self.claims.set_holds(node.slot, false);

@@ -46,7 +46,7 @@ impl<W> Animator<W> {
     }
 
     /// Packs the slots and drops the empty tables, if they are mostly waste or `always`.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn tidy(&mut self, always: bool) {
         let (tables, fair) = (self.tracks.table_count(), 8 + 4 * self.animations.used());
         if always || tables > SPARE_TABLES + fair || tables.min(self.run.clocks_removed) > fair {

@@ -5,7 +5,7 @@ use super::lifecycle::Wake;
 use crate::animator::agenda::{Command, Op};
 use crate::animator::animations::Flags;
 use crate::animator::schedule::{ClockId, Due, Queue};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::animator::tracks::TableId;
 use crate::time::Instant;
 use crate::{AnimId, Animator, Span, Status};
@@ -44,7 +44,7 @@ impl Lease {
         alloc::sync::Arc::strong_count(&self.0) > 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn address(&self) -> usize {
         alloc::sync::Arc::as_ptr(&self.0).addr()
     }
@@ -63,7 +63,7 @@ impl Lease {
 }
 
 /// Puts the animator back in order if the game's code panics.
-struct Guard<'a, W: 'static>(&'a mut Animator<W>, #[expect(dead_code)] Lease);
+struct Guard<'a, W: 'static>(&'a mut Animator<W>, #[allow(dead_code, reason = "it is only held")] Lease);
 
 impl<W> Drop for Guard<'_, W> {
     fn drop(&mut self) {
@@ -100,7 +100,7 @@ impl<W> Animator<W> {
         self.run.call_limit = limit.clamp(1, MAX_CALL_LIMIT);
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn run_step(&mut self, world: &mut W) -> Report {
         self.unshake(world);
         self.drop_orphans(world);
@@ -117,7 +117,7 @@ impl<W> Animator<W> {
         report
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn run_frame(&mut self, world: &mut W) {
         for at in (0..self.animations.works().len()).rev() {
             let work = &self.animations.works()[at];
@@ -137,7 +137,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn close_update(&mut self) -> Report {
         self.schedule.close();
         self.animations.close(|chain| self.run.chains.is_flooded(chain));
@@ -176,7 +176,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn advance_to(&mut self, time: Instant) {
         if self.schedule.advance_to(time) {
             (self.run.moment, self.run.is_synced) = (self.run.moment.wrapping_add(1), false);
@@ -199,7 +199,7 @@ impl<W> Animator<W> {
     }
 
     /// With `is_alone`, nothing else is due at this instant, so it need not queue for its turn.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn start(&mut self, world: &mut W, id: AnimId, is_alone: bool) {
         let Some(root) = self.animations.find(id) else { return };
         if self.is_tentative(root) && !self.confirm(world, root) {
@@ -227,7 +227,7 @@ impl<W> Animator<W> {
     }
 
     /// The animation that an entry is for, if that is still so.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn woken_by(&self, &Due { time, serial, index }: &Due) -> Option<(Slot, Wake)> {
         let root = self.animations.find(AnimId { serial, slot: Slot(index) })?;
         self.wake(root).filter(|wake| wake.time == time).map(|wake| (root, wake))
@@ -253,7 +253,7 @@ impl<W> Animator<W> {
             *id = self.animations.id(self.animations.node_at(id.slot).root);
         }
         core::hint::black_box(ends.iter().fold(sum, |sum, end| sum ^ self.animations.prefetch(end.1.slot)));
-        ends.sort_unstable_by_key(|&(left, id)| i128::from(left) << 64 | i128::from(id.serial));
+        ends.order_by(|&(left, id)| i128::from(left) << 64 | i128::from(id.serial));
         let dues =
             ends.drain(..).map(|(left, id)| Due { time: now + i128::from(left), serial: id.serial, index: id.slot.0 });
         self.schedule.push_sorted(clock, dues);
@@ -288,7 +288,7 @@ impl<W> Animator<W> {
     }
 
     /// For an update that will not go on: after a panic, or in an animator that a callback has cloned or moved.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn abandon_update(&mut self) {
         if self.agenda.is_open() {
             self.recover();

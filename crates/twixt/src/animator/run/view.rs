@@ -17,7 +17,7 @@ pub struct View<'a> {
 }
 
 impl<W> Animator<W> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn view(&self, root: Slot) -> View<'_> {
         if let Some(course) = self.animations.course(root) {
             return View {
@@ -44,18 +44,18 @@ impl<W> Animator<W> {
     }
 
     /// For an animation with no course.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn is_row_active(&self, root: Slot) -> bool {
         self.animations.is(root, Flags::BEGUN) && !self.animations.is(root, Flags::SPENT)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn is_under_way(&self, root: Slot) -> bool {
         self.animations.course(root).map_or_else(|| self.is_row_active(root), |course| course.root.is_active())
     }
 
     /// Comes before anything that its row could not tell of.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn need_course(&mut self, root: Slot) {
         if self.animations.course(root).is_none() {
             let View { head, clock, pace } = self.view_of_row(root);
@@ -78,7 +78,7 @@ impl<W> Animator<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn clock_of(&self, root: Slot) -> ClockId {
         self.animations.course(root).map_or_else(|| self.tracks.clock(root).id(), |course| course.clock)
     }
@@ -90,7 +90,7 @@ impl<W> Animator<W> {
         self.elapsed_at(root, &view, self.schedule.time(view.clock))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn elapsed_at(&self, root: Slot, view: &View<'_>, clock_time: Instant) -> i64 {
         let reach =
             if self.animations.is(root, Flags::UNMEASURED) { i64::MAX - 1 } else { view.head.root.playback().reach() };
@@ -98,7 +98,7 @@ impl<W> Animator<W> {
     }
 
     /// The time that its values show.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(in crate::animator) fn time_of(&self, root: Slot) -> i64 {
         self.animations
             .work(root)
@@ -113,7 +113,7 @@ impl<W> Animator<W> {
     }
 
     /// Where an active node is now, whether it has more to come, and whether the time of that position goes forward.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn bearing(&self, node: Node) -> (Position, bool, bool) {
         if self.animations.course(node.root).is_none() {
             let now = self.schedule.time(self.tracks.clock(node.slot).id());
@@ -137,7 +137,7 @@ impl<W> Animator<W> {
     }
 
     /// Visits the nodes that have begun and not ended. With `in_order`, that is as they were written.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn each_active(&mut self, root: Slot, in_order: bool, mut visit: impl FnMut(&mut Self, Node)) {
         if !self.is_under_way(root) {
             return;

@@ -105,7 +105,7 @@ impl Schedule {
         self.target
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn find(&self, Clock(index, generation): Clock) -> Option<ClockId> {
         self.entries
             .get(index as usize)
@@ -261,7 +261,7 @@ impl Schedule {
     }
 
     /// Returns whether time has moved.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn advance_to(&mut self, time: Instant) -> bool {
         let moves = time > self.now;
         self.now = self.now.max(time);
@@ -273,7 +273,7 @@ impl Schedule {
     }
 
     /// Returns whether the clock's queue should be swept.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn push(&mut self, clock: ClockId, due: Due) -> bool {
         if self.state_mut(clock).queue.push(due) && self.is_open {
             self.refresh(clock);
@@ -293,7 +293,7 @@ impl Schedule {
     }
 
     /// The root time and serial of the next entry that this update reaches.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn peek(&mut self) -> Option<(Instant, u64)> {
         while let Some(&Reverse((time, serial, clock))) = self.heads.peek() {
             if self
@@ -309,7 +309,7 @@ impl Schedule {
     }
 
     /// Takes the entry that `peek` found.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn pop(&mut self) -> Option<Due> {
         let Reverse((.., clock)) = *self.heads.peek()?;
         let due = self.state_mut(clock).queue.pop();
@@ -326,7 +326,7 @@ impl Schedule {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn find_head(&mut self, clock: ClockId) -> Option<(Instant, u64)> {
         let state = self.state(clock);
         let head = state.queue.peek().filter(|_| self.is_open).and_then(|due| {
@@ -338,7 +338,7 @@ impl Schedule {
     }
 
     /// When a clock will read `time`, if it runs.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn root_time<'a>(&'a self, mut state: &'a State, mut time: Instant) -> Option<Instant> {
         loop {
             time = state.pace.outer_at(time)?;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::animator::storage::clone_fields;
+use crate::animator::storage::{Sort, clone_fields};
 use crate::time::Instant;
 
 /// Below this, a heap is as fast as a sorted list.
@@ -62,7 +62,7 @@ impl Queue {
     pub fn sweep(&mut self, is_live: impl FnMut(&Due) -> bool) {
         self.items.drain(self.heap_end..self.list_start);
         self.items.retain(is_live);
-        self.items.sort_unstable();
+        self.items.order();
         self.items.dedup();
         // A sorted list is a heap.
         (self.heap_end, self.list_start, self.sweep_at) = (self.items.len(), self.items.len(), 2 * self.items.len());
@@ -73,7 +73,7 @@ impl Queue {
     }
 
     /// Returns whether it may be the first.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn push(&mut self, due: Due) -> bool {
         if self.heap_end == self.list_start {
             self.make_room(1);
@@ -110,7 +110,7 @@ impl Queue {
         self.list_start += room;
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn pop(&mut self) -> Option<Due> {
         if self.taken >= FEW && self.taken >= self.len() / 32 {
             self.sort();
@@ -135,7 +135,7 @@ impl Queue {
     pub fn sort(&mut self) {
         let start = self.list_start - self.heap_end;
         self.items.copy_within(..self.heap_end, start);
-        self.items[start..].sort_unstable();
+        self.items[start..].order();
         (self.heap_end, self.list_start, self.taken) = (0, start, 0);
     }
 
@@ -151,7 +151,7 @@ impl Queue {
 }
 
 /// Puts `due` at `hole` or above it, and returns where.
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 fn rise(heap: &mut [Due], mut hole: usize, due: Due) -> usize {
     while hole > 0 && due < heap[(hole - 1) / 2] {
         (heap[hole], hole) = (heap[(hole - 1) / 2], (hole - 1) / 2);
@@ -180,7 +180,7 @@ mod tests {
             }
             let mut batch: alloc::vec::Vec<Due> =
                 (0..random.u32(..50)).map(|index| Due { time: random.i128(0..1000), serial: round, index }).collect();
-            batch.sort_unstable();
+            batch.order();
             model.extend(batch.iter().copied().map(Reverse));
             queue.push_sorted(batch.into_iter());
             for _ in 0..random.u32(..450) {

@@ -3,11 +3,13 @@
 mod records;
 mod reuse;
 mod rings;
+mod sort;
 
 pub use records::{Records, Slab};
 pub use reuse::{Pool, push_snug};
 pub(super) use reuse::{clone_boxed, clone_fields};
 pub use rings::Rings;
+pub use sort::Sort;
 
 pub const NONE: u32 = u32::MAX;
 

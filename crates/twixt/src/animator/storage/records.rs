@@ -47,12 +47,12 @@ impl<T> Slab<T> {
         self.len as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get(&self, index: u32) -> Option<&T> {
         if let Entry::Full(item) = self.entries.get(index as usize)? { Some(item) } else { None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get_mut(&mut self, index: u32) -> Option<&mut T> {
         if let Entry::Full(item) = self.entries.get_mut(index as usize)? { Some(item) } else { None }
     }
@@ -61,7 +61,7 @@ impl<T> Slab<T> {
         self.entries.iter_mut().filter_map(|entry| if let Entry::Full(item) = entry { Some(item) } else { None })
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn insert(&mut self, item: T) -> u32 {
         self.len += 1;
         if let Some(entry @ &mut Entry::Free(next)) = self.entries.get_mut(self.free as usize) {
@@ -72,7 +72,7 @@ impl<T> Slab<T> {
         self.entries.len() as u32 - 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, index: u32) -> Option<T> {
         let entry = self.entries.get_mut(index as usize).filter(|entry| matches!(entry, Entry::Full(_)))?;
         let Entry::Full(item) = core::mem::replace(entry, Entry::Free(self.free)) else { return None };
@@ -102,14 +102,14 @@ impl<T> Slab<T> {
 impl<T> Index<u32> for Slab<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn index(&self, index: u32) -> &T {
         self.get(index).expect("the index is in use")
     }
 }
 
 impl<T> IndexMut<u32> for Slab<T> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn index_mut(&mut self, index: u32) -> &mut T {
         self.get_mut(index).expect("the index is in use")
     }
@@ -152,12 +152,12 @@ impl<T> Records<T> {
         self.items.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get(&self, slot: Slot) -> Option<&T> {
         self.items.get(*self.indexes.get(slot.index())?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut T> {
         self.items.get_mut(*self.indexes.get(slot.index())?)
     }
@@ -170,7 +170,7 @@ impl<T> Records<T> {
         self.items.iter_mut()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn get_or_insert(&mut self, slot: Slot, make: impl FnOnce() -> T) -> &mut T {
         while self.indexes.len() <= slot.index() {
             push_snug(&mut self.indexes, NONE);
@@ -182,7 +182,7 @@ impl<T> Records<T> {
         &mut self.items[*index]
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, slot: Slot) -> Option<T> {
         if self.items.len == 0 {
             return None;

@@ -67,7 +67,7 @@ macro_rules! clone_boxed {
 pub(in crate::animator) use clone_boxed;
 
 /// Pushes, growing a large vector by 3% where `Vec` would double it.
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 pub fn push_snug<T>(items: &mut Vec<T>, item: T) {
     #[cold]
     fn grow<T>(items: &mut Vec<T>) {

@@ -70,7 +70,7 @@ impl<I: Id> Rings<I> {
         self.link(id.index() as u32, hash(print));
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn remove(&mut self, id: I) {
         if self.contains(id) {
             self.unlink(id.index() as u32);
@@ -79,7 +79,7 @@ impl<I: Id> Rings<I> {
     }
 
     /// Does nothing for an id that is not listed.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_leads(&mut self, id: I, leads: bool) {
         let index = id.index() as u32;
         let Some(link) = self.links.get_mut(id.index()) else { return };
@@ -128,7 +128,7 @@ impl<I: Id> Rings<I> {
         listed()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn search(&self, hash: u32, only_leaders: bool) -> impl Iterator<Item = I> {
         let first = self.buckets.get(self.bucket(hash)).copied().unwrap_or(NONE);
         let mut ring = self.ring(first);
@@ -145,7 +145,7 @@ impl<I: Id> Rings<I> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn ring(&self, first: u32) -> impl Iterator<Item = u32> {
         let mut next = first;
         core::iter::from_fn(move || {
@@ -159,7 +159,7 @@ impl<I: Id> Rings<I> {
         hash as usize & self.buckets.len().wrapping_sub(1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn link(&mut self, index: u32, hash: u32) {
         let bucket = self.bucket(hash);
         let first = self.buckets[bucket];
@@ -171,7 +171,7 @@ impl<I: Id> Rings<I> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn unlink(&mut self, index: u32) {
         let Link { hash, prev, next } = self.links[index as usize];
         (self.links[prev as usize].next, self.links[next as usize].prev) = (next, prev);

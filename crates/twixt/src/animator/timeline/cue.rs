@@ -34,7 +34,7 @@ impl Frame {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 pub fn narrow(time: i128) -> i64 {
     let narrow = time as i64;
     if i128::from(narrow) == time {
@@ -150,7 +150,7 @@ impl Cue {
     }
 
     /// The time, in its parent's pass, between `stage` and the one after.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub const fn boundary(&self, stage: u64) -> i64 {
         self.start.saturating_add(match (stage % 2, self.is(Traits::LAPS)) {
             (0, false) => 0,
@@ -176,7 +176,7 @@ impl Cue {
         self.playback().within(self.passes.saturating_sub(1), self.length)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn pose(&self, rest: Rest) -> Pose {
         match rest {
             Rest::End => Pose::At(self.last_position()),
@@ -186,7 +186,7 @@ impl Cue {
     }
 
     /// The frame of the pass that it is in, inside `outer`. `ranks` is the sum of its opening and closing ranks.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn inner_frame(&self, outer: &Frame, ranks: i64, until: i64) -> Frame {
         let origin = outer.origin - i128::from(self.start) - i128::from(self.playback().pass_start(self.pass()));
         match self.playback().within(self.pass(), 0).turn {

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::{Branch, Cue, Frame, Nest, Node, Playhead, Timeline, Traits};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::time::Playback;
 
 /// Only timelines with callbacks or repeats of their own count; the others are inert.
@@ -109,7 +109,7 @@ impl Timeline {
             }
             nodes.push(Node { cue, slot: Slot::NONE, branch, rank: placed.rank, active_at: 0 });
         }
-        nest.labels.sort_unstable();
+        nest.labels.order();
         nest.outlines.extend(if is_unmeasured { outlines } else { &[] });
         let has_laps = nodes.iter().any(|node| node.cue.is(Traits::LAPS) && !node.cue.is(Traits::INERT));
         let nest = (has_laps || is_unmeasured || !nest.labels.is_empty()).then(|| Box::new(nest));
@@ -126,7 +126,7 @@ impl Timeline {
         let children = (1..).zip(nodes.iter()).filter(|(_, node)| !node.cue.is(Traits::INERT));
         lists.iter_mut().zip(children).for_each(|(place, (node, _))| *place = node);
         let (children, node) = (&mut lists[..count], |node: &u32| &nodes[*node as usize - 1]);
-        children.sort_unstable_by_key(|child| (node(child).branch, node(child).cue.start, *child));
+        children.order_by(|child| (node(child).branch, node(child).cue.start, *child));
         for (index, branch) in (1..).zip(nest.iter_mut().flat_map(|nest| &mut nest.branches)) {
             let first_of = |index: u32| children.partition_point(|child| node(child).branch < index) as u32;
             branch.children = first_of(index)..first_of(index + 1);
@@ -149,7 +149,7 @@ impl Timeline {
         let count = lists.len() / 4;
         let (children, marks) = lists[..3 * count].split_at_mut(count);
         (0..).zip(marks.iter_mut()).for_each(|(at, mark)| *mark = 2 * children[at / 2] + at as u32 % 2);
-        marks.sort_unstable_by_key(|&mark| {
+        marks.order_by(|&mark| {
             let (Node { cue, branch, .. }, is_end) = (self.node(mark / 2), mark % 2 == 1);
             (*branch, cue.boundary(if is_end { cue.last_stage() - 1 } else { 0 }), self.rank(mark / 2, is_end))
         });

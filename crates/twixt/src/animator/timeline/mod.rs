@@ -19,7 +19,7 @@ pub use cue::{Cue, Frame, Pose, Rest, Traits};
 pub use layout::{Anchor, Outline, Role, total_time};
 pub use playhead::{Crossing, Event, Playhead, PutBack};
 
-use super::storage::{Slot, clone_fields};
+use super::storage::{Slot, Sort, clone_fields};
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -112,7 +112,7 @@ impl Timeline {
         let first = 3 * self.children();
         let active = &mut self.lists[first..][..self.active as usize];
         if !active.is_sorted() {
-            active.sort_unstable();
+            active.order();
             (0..).zip(active).for_each(|(at, node)| self.nodes[*node as usize - 1].active_at = at);
         }
     }
@@ -188,7 +188,7 @@ impl Timeline {
     }
 
     /// A branch's part of the list of children, and its cursor.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn extent(&self, branch: u32) -> (Range<u32>, u32) {
         match branch.checked_sub(1).map(|branch| &self.branches()[branch as usize]) {
             Some(branch) => (branch.children.clone(), branch.cursor),
@@ -198,7 +198,7 @@ impl Timeline {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn set_cursor(&mut self, branch: u32, cursor: u32) {
         match branch {
             0 => self.cursor = cursor,
@@ -207,7 +207,7 @@ impl Timeline {
     }
 
     /// A child's opening or closing rank.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn rank(&self, node: u32, closes: bool) -> u32 {
         match self.node(node) {
             child if closes && child.cue.is(Traits::TIMELINE) => {
@@ -217,14 +217,14 @@ impl Timeline {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn activate(&mut self, node: u32) {
         self.lists[3 * self.children() + self.active as usize] = node;
         self.node_mut(node).active_at = self.active;
         self.active += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn deactivate(&mut self, node: u32) {
         self.active -= 1;
         let (first, at) = (3 * self.children(), self.node(node).active_at);

@@ -10,7 +10,7 @@ use core::ops::Deref;
 
 use super::cue::narrow;
 use super::{Cue, Frame, Rest, Timeline, Traits};
-use crate::animator::storage::Slot;
+use crate::animator::storage::{Slot, Sort};
 use crate::time::{Position, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,14 +86,14 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
     }
 
     /// Whether a node waits for the next update, to make a pass that takes no time.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn is_spinning(&self) -> bool {
         let has_spun = |tree: &T| tree.nest.as_ref().is_some_and(|nest| !nest.spun.is_empty());
         !self.reversed && self.root.is_spinning() && !self.root.is(Traits::AWAKE)
             || self.tree.as_ref().is_some_and(has_spun)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn next(&self) -> Option<Event> {
         if let Some(tree) = self.tree.as_deref().filter(|_| self.root.is_in_pass()) {
             let mark = self.next_mark(0);
@@ -158,7 +158,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn branch_frame(&self, branch: u32) -> Frame {
         match branch {
             0 => self.tree().frame,
@@ -173,7 +173,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
     }
 
     /// The travel at which a cue crosses the boundary after `stage`. Nothing lies outside its parent's pass.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn travel_to(&self, frame: &Frame, cue: &Cue, stage: u64) -> i64 {
         let time = match cue.boundary(stage) {
             i64::MAX if !frame.flipped => i64::MAX,
@@ -182,7 +182,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
         self.travel(time).min(frame.until)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn event_at(&self, frame: &Frame, node: u32, stage: u64) -> Event {
         let rank = if node == 0 {
             0
@@ -193,7 +193,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
     }
 
     /// A node's own next event.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn event_in(&self, frame: &Frame, node: u32) -> Option<Event> {
         let cue = self.cue(node);
         let stage = match frame.flipped == self.reversed {
@@ -209,7 +209,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
     }
 
     /// Whether a mark is its child's next event. Those of a child with laps only serve to enter it.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn applies(&self, mark: u32, forward: bool) -> bool {
         let cue = &self.tree().node(mark / 2).cue;
         match (mark % 2 == 1) == forward {
@@ -218,7 +218,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn next_mark(&self, branch: u32) -> Option<Event> {
         let (frame, (children, cursor)) = (self.branch_frame(branch), self.tree().extent(branch));
         let at = if frame.flipped == self.reversed { cursor } else { cursor.wrapping_sub(1) };
@@ -244,7 +244,7 @@ impl Playhead<&mut Timeline> {
     }
 
     /// Takes `event`, which is the next. The caller must then `schedule` its node, which lets it skip passes first.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn cross(&mut self, Event { travel, node, .. }: Event, put_back: &mut PutBack) -> Crossing {
         if travel < i64::MAX {
             self.time = self.travel(travel.max(self.travel(self.time)));
@@ -294,7 +294,7 @@ impl Playhead<&mut Timeline> {
     }
 
     /// Queues the next event of an active child that has laps. Those of other nodes are found when they are needed.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn schedule(&mut self, node: u32) {
         if node > 0 && self.cue(node).is(Traits::LAPS) && self.cue(node).is_active() {
             self.queue(node);
@@ -364,7 +364,7 @@ impl Playhead<&mut Timeline> {
     }
 
     /// Works out the frame of a timeline's pass. Gives its branch, and whether time goes forward in it.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn set_frame(&mut self, node: u32) -> (u32, bool) {
         if node == 0 {
             let frame = self.inner_frame(&Frame::ROOT, &self.root, 2 * i64::from(self.tree().len()) - 1);
@@ -397,7 +397,7 @@ impl Playhead<&mut Timeline> {
             (self.branch_frame(branch), self.tree().extent(branch).0, self.tree().children());
         let places = first + 2 * children.start as usize..first + 2 * children.end as usize;
         let mut marks = self.tree().lists[places.clone()].to_vec();
-        marks.sort_unstable_by_key(|&mark| self.mark_event(&frame, mark));
+        marks.order_by(|&mark| self.mark_event(&frame, mark));
         if !forward {
             marks.reverse();
         }
@@ -405,7 +405,7 @@ impl Playhead<&mut Timeline> {
     }
 
     /// Moves a branch's cursor up to the next mark that applies.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn find_mark(&mut self, branch: u32, forward: bool) {
         let (children, mut cursor) = self.tree().extent(branch);
         if forward {
@@ -442,7 +442,7 @@ impl Playhead<&mut Timeline> {
     }
 
     /// Children in the order that leaves the right one's value: the last to start for `End`, or else the first.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn each_child(&mut self, node: u32, rest: Rest, mut visit: impl FnMut(&mut Self, u32)) {
         if !self.cue(node).is(Traits::TIMELINE) {
             return;

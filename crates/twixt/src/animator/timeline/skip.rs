@@ -27,7 +27,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
             || self.cue(node).is(Traits::HOOKS) && !muted
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn is_routine(&self, Event { node, .. }: Event, muted: bool) -> bool {
         self.is_dull(node, muted) && {
             let cue = self.cue(node);

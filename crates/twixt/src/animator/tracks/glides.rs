@@ -35,7 +35,7 @@ impl<T> Glides<T> {
 impl<T: Lerp + Data> Motions<T> for Glides<T> {
     type Motion = Glide<T>;
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn push(&mut self, glide: Glide<T>) {
         push_snug(&mut self.to, glide.to.clone());
         if self.bends {
@@ -46,7 +46,7 @@ impl<T: Lerp + Data> Motions<T> for Glides<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn get(&self, row: usize) -> Glide<T> {
         let pivot = |pass: u64| Pivot { pass, fraction: self.marks[row][0], value: self.pivots[row].clone() };
         Glide {
@@ -56,7 +56,7 @@ impl<T: Lerp + Data> Motions<T> for Glides<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn set(&mut self, row: usize, glide: Glide<T>) {
         self.to[row] = glide.to;
         if self.bends {
@@ -68,7 +68,7 @@ impl<T: Lerp + Data> Motions<T> for Glides<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn columns(&mut self, action: impl Reorder) {
         action.apply(&mut self.to);
         if self.bends {

@@ -144,7 +144,7 @@ impl<W> Tracks<W> {
         table
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn push<C: Columns<W>>(&mut self, table: TableId, slot: Slot, track: C::Track) {
         let columns: &mut dyn Any = &mut *self.tables[table.index()].columns;
         columns.downcast_mut::<C>().expect("a table's print covers its type").push(track);
@@ -210,7 +210,7 @@ impl<W> Tracks<W> {
     }
 
     /// Sets a track moving, by `timing`.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn aim(&mut self, slot: Slot, timing: &Timing, now: impl FnOnce() -> Instant) {
         let (table, stride) = (self.at(slot).0, timing.stride(now));
         let rhythm = stride.map(|stride| stride.rhythm);
@@ -230,7 +230,7 @@ impl<W> Tracks<W> {
     }
 
     /// Has a row remember a stride before it moves. False if its table has no place for one.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_stride(&mut self, slot: Slot, stride: Stride) -> bool {
         let (table, row) = self.at_mut(slot);
         if table.kind == Kind::Uniform {
@@ -240,7 +240,7 @@ impl<W> Tracks<W> {
     }
 
     /// The playback of a row that has a forward stride, and its own time. A short one only knows that while it lasts.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn stride_at(&self, slot: Slot, now: Instant) -> (Playback, Instant) {
         let (table, row) = self.at(slot);
         let (time, length) = table.times.time(row, now);
@@ -262,7 +262,7 @@ impl<W> Tracks<W> {
     }
 
     /// Where it is then.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn last_position(&self, slot: Slot) -> Position {
         let (table, row) = self.at(slot);
         let playback = table.home.rhythm.unwrap_or(Rhythm::Long).playback(table.times.time(row, 0).1);
@@ -281,7 +281,7 @@ impl<W> Tracks<W> {
     }
 
     /// Returns whether that is a change. A row that is set moving goes by the times that it had.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_moving(&mut self, slot: Slot, moves: bool) -> bool {
         let Place { table: id, row } = self.places[slot.index()];
         let (table, row) = (&mut self.tables[id as usize], row as usize);

@@ -30,7 +30,7 @@ impl<W> Tracks<W> {
         self.shields.get_or_insert(slot, Vec::new)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn retain_shields(&mut self, slot: Slot, keep: impl FnMut(&Shield<W>) -> bool) {
         if let Some(shields) = self.shields.get_mut(slot) {
             shields.retain(keep);
@@ -38,7 +38,7 @@ impl<W> Tracks<W> {
     }
 
     /// `holds` says whether a sibling's shield does. False if the target has gone.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn show(&mut self, world: &mut W, slot: Slot, pose: Pose, holds: impl Fn(u32) -> bool) -> bool {
         let shields = self.shields.get_mut(slot).into_iter().flatten();
         shields.filter(|shield| shield.sibling.is_none_or(&holds)).for_each(|shield| shield.piece.stash(world));

@@ -28,7 +28,7 @@ pub struct Home {
 
 impl<W> Tracks<W> {
     /// Adds a track that does not move yet.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn insert<T: Data, P: Target<W, T>, M: Motion<T> + Data>(
         &mut self,
         slot: Slot,
@@ -51,7 +51,7 @@ struct Arrival<'a, W: 'static, T, P> {
 
 impl<W, T: Data, P: Target<W, T>> Arrival<'_, W, T, P> {
     /// `style` tells apart the tables that `make` can give.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn join<M, C: Columns<W, Track = Bound<W, T, P, M>>>(
         self,
         motion: M,
@@ -89,7 +89,7 @@ impl<W, T: Data, P: Target<W, T>> Arrival<'_, W, T, P> {
 impl<W, T: Data, P: Target<W, T>> Sorter<T> for Arrival<'_, W, T, P> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn glide(mut self, glide: Glide<T>)
     where
         T: Lerp,
@@ -106,7 +106,7 @@ impl<W, T: Data, P: Target<W, T>> Sorter<T> for Arrival<'_, W, T, P> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn spring(mut self, sprung: Sprung<T>)
     where
         T: Lerp,

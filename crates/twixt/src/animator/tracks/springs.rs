@@ -46,7 +46,7 @@ fn narrow(momentum: &Momentum) -> [[f32; NARROW]; 2] {
 impl<T: Lerp + Data> Motions<T> for Springs<T> {
     type Motion = Sprung<T>;
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn push(&mut self, Sprung { to, spring, momentum }: Sprung<T>) {
         push_snug(&mut self.to, to);
         push_snug(&mut self.springs, spring);
@@ -59,7 +59,7 @@ impl<T: Lerp + Data> Motions<T> for Springs<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn get(&self, row: usize) -> Sprung<T> {
         let mut momentum = if Self::IS_NARROW { Momentum::NONE } else { self.wide[row] };
         if Self::IS_NARROW {
@@ -75,7 +75,7 @@ impl<T: Lerp + Data> Motions<T> for Springs<T> {
         if Self::IS_NARROW { self.narrow[row] = narrow(&momentum) } else { self.wide[row] = momentum }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn columns(&mut self, action: impl Reorder) {
         action.apply(&mut self.to);
         action.apply(&mut self.springs);

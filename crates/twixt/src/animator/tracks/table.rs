@@ -71,7 +71,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Row<W> for Bound
         tracks.insert(slot, self, home);
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn show_forward(&mut self, world: &mut W, fraction: f32) -> Option<bool> {
         let from = self.from.as_ref().filter(|_| self.before.is_some() && !fraction.is_nan())?;
         let value = self.motion.sample_forward(from, fraction)?;

@@ -66,7 +66,7 @@ impl Times {
     }
 
     /// For a table with a rhythm.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn set_stride(&mut self, row: usize, Stride { zero, length, .. }: Stride) {
         if self.rhythm == Some(Rhythm::Short) {
             (self.short_starts[row], self.short_lengths[row]) = ((zero + length.min(0)) as u32, length as i32);
@@ -103,7 +103,7 @@ impl Times {
     }
 
     /// A row's own time, which can be past its end, and its length with its sign.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn time(&self, row: usize, now: Instant) -> (Instant, i64) {
         if self.rhythm == Some(Rhythm::Short) {
             let (gone, length) =
@@ -115,7 +115,7 @@ impl Times {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn end(&self, row: usize, now: impl FnOnce() -> Instant) -> Option<Instant> {
         if self.rhythm == Some(Rhythm::Short) {
             let now = now();
@@ -126,7 +126,7 @@ impl Times {
         (span < i64::MAX).then(|| i128::from(self.zeros[row] + span))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn position(&self, row: usize, now: Instant) -> Position {
         match self.rhythm {
             Some(rhythm) => {

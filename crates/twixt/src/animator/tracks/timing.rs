@@ -24,7 +24,7 @@ pub enum Rhythm {
 }
 
 impl Rhythm {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn of(cue: &Cue) -> Option<Self> {
         let count = if cue.playback().is_endless() { 0 } else { cue.passes as u8 };
         match cue.turn {
@@ -46,7 +46,7 @@ impl Rhythm {
     }
 
     /// What a row of this length goes through.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn playback(self, length: i64) -> Playback {
         let (count, turn) = match self {
             Self::Short | Self::Long | Self::Lap => (1, Turn::Repeat),
@@ -56,7 +56,7 @@ impl Rhythm {
         Playback { passes: if count == 0 { Playback::ENDLESS } else { count.into() }, turn, ..Playback::once(length) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub const fn print(self) -> u64 {
         match self {
             Self::Short => 1,
@@ -107,7 +107,7 @@ impl Timing {
         self.frame.position(&self.cue, self.pace.elapsed(now, self.reversed, i64::MAX - 1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn stride(&self, now: impl FnOnce() -> Instant) -> Option<Stride> {
         let Self { pace, frame, cue, .. } = self;
         let keeps_step = pace.speed == Speed::NORMAL && !frame.mirrored;

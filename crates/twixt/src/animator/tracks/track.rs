@@ -147,7 +147,7 @@ pub struct Echo {
 }
 
 impl Echo {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn repeats(&mut self, stamp: u64) -> bool {
         let stamp = (crate::property::mix(stamp) as u32).max(1);
         *self = Self { stamp, is_still: stamp == self.stamp };
@@ -297,7 +297,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         M::RETARGET == Retarget::StartsOver && self.before.is_none()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn begin(&mut self, world: &mut W, momentum: Option<&Momentum>) -> bool {
         if !M::ADDITIVE {
             self.echo = Echo::default();
@@ -317,7 +317,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track<W> for Bou
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn show(&mut self, world: &mut W, pose: Pose) -> bool {
         if M::ADDITIVE {
             // Here it may be left, with no offset put back.

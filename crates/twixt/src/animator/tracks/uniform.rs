@@ -35,7 +35,7 @@ pub trait Motions<T>: Data {
 pub trait Reorder: Copy {
     fn apply<X>(self, column: &mut Vec<X>);
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn apply_optional<X>(self, column: &mut Vec<X>) {
         if !column.is_empty() || size_of::<Self>() == 0 {
             self.apply(column);
@@ -96,7 +96,7 @@ impl<T, P, K, S: Motions<T>> Uniform<T, P, K, S> {
         Self { target, keys, starts, from, before, keeps_before, motions, block }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn columns(&mut self, action: impl Reorder) {
         action.apply(&mut self.keys);
         action.apply(&mut self.starts);
@@ -106,7 +106,7 @@ impl<T, P, K, S: Motions<T>> Uniform<T, P, K, S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "std", inline(always))]
 fn start_of<W, T, P, M>(track: &Bound<W, T, P, M>) -> Start {
     match (&track.from, &track.before) {
         (Some(_), Some(_)) => Start::Read,
@@ -120,7 +120,7 @@ fn start_of<W, T, P, M>(track: &Bound<W, T, P, M>) -> Start {
 impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform<T, P, P::Key, S> {
     type Track = Bound<W, T, P, S::Motion>;
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn push(&mut self, track: Self::Track) {
         // The goal stands in the place of values that have not been read.
         let goal = || track.motion.goal().expect("tweens and springs have goals").clone();
@@ -151,7 +151,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform
         look(&self.track(row))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn edit<R>(&mut self, row: usize, edit: impl FnOnce(&mut Self::Track) -> R) -> R {
         let mut track = self.track(row);
         let result = edit(&mut track);
@@ -175,7 +175,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform
         Some((self.target.property()?.identity().family, &self.keys[row]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn show(&mut self, world: &mut W, row: usize, pose: Pose) -> bool {
         let value = match pose {
             _ if self.starts[row] != Start::Read => return true,
@@ -214,7 +214,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, S: Motions<T>> Columns<W> for Uniform
 }
 
 impl<T: Clone, P, K: Copy, S: Motions<T>> Uniform<T, P, K, S> {
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     fn track<W>(&self, row: usize) -> Bound<W, T, P, S::Motion>
     where
         P: Target<W, T, Key = K>,

@@ -31,7 +31,7 @@ pub enum Watch {
 
 impl<W> Tracks<W> {
     /// Asks that a scan find a track's `end`.
-    #[inline(always)]
+    #[cfg_attr(feature = "std", inline(always))]
     pub fn watch(&mut self, slot: Slot, end: Instant, now: impl FnOnce() -> Instant) -> Watch {
         let id = TableId(self.places[slot.index()].table);
         let (table, row) = self.at_mut(slot);
