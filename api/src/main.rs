@@ -16,6 +16,9 @@ fn text_of(item: &public_api::PublicItem) -> String {
         }
         is_ours = is_module && (is_ours || token.ends_with("twixt"));
     }
+    // How many private fields a tuple struct has is its own affair.
+    let fields = text.rfind('(').filter(|&at| text[at..].chars().all(|c| "(_, )".contains(c)) && text.ends_with("_)"));
+    fields.into_iter().for_each(|at| text.replace_range(at.., "(_)"));
     text
 }
 

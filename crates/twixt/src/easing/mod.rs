@@ -146,7 +146,13 @@ impl Easing {
     #[inline(always)]
     #[must_use]
     pub fn apply(&self, t: f32) -> f32 {
-        self.evaluate(if t > 1.0 { 1.0 } else if t > 0.0 { t } else { 0.0 })
+        self.evaluate(if t > 1.0 {
+            1.0
+        } else if t > 0.0 {
+            t
+        } else {
+            0.0
+        })
     }
 
     /// Whether it is known never to turn back.
@@ -182,7 +188,13 @@ pub trait Curve {
     #[inline]
     fn weight(&self, t: f32) -> f32 {
         let weight = self.at(t);
-        if t < 1.0 { weight } else if weight.abs() < 1e-3 { 0.0 } else { 1.0 }
+        if t < 1.0 {
+            weight
+        } else if weight.abs() < 1e-3 {
+            0.0
+        } else {
+            1.0
+        }
     }
 }
 

@@ -45,8 +45,8 @@ impl FromStr for Easing {
         let text = tokens::trim(text.trim_start_matches('\u{feff}'));
         let Some((written, rest)) = tokens::split_once(text, '(') else {
             // The browsers' own tests list this one spelling as a mistake.
-require(text != "easeIn", "`easeIn` is not CSS: write `ease-in`")?;
-return Name::new(text).curve().ok_or(UNKNOWN);
+            require(text != "easeIn", "`easeIn` is not CSS: write `ease-in`")?;
+            return Name::new(text).curve().ok_or(UNKNOWN);
         };
         let arguments = rest.strip_suffix(')').ok_or(ParseEasingError("an easing with `(` must end with `)`"))?;
         require(tokens::trim(written) == written, "no space may come before an easing's `(`")?;

@@ -71,11 +71,12 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
     /// `curve` gives the weight at a fraction of this pass.
     #[inline]
     fn leg<'a>(&'a self, from: &'a T, pass: u64, now: f32, curve: impl Fn(f32) -> f32) -> Leg<'a, T> {
+        let eased = curve(now);
         let Some(pivot) = self.pivot.as_ref().filter(|pivot| pivot.pass == pass) else {
-            return Leg { start: from, end: &self.to, weight: curve(now), overshoot: 0.0 };
+            return Leg { start: from, end: &self.to, weight: eased, overshoot: 0.0 };
         };
         let fractions @ [_, turned, end] = [now, pivot.fraction, if now < pivot.fraction { -0.0 } else { 1.0 }];
-let weights @ [eased, then, last] = [curve(now), curve(turned), curve(end)];
+        let weights @ [_, then, last] = [eased, curve(turned), curve(end)];
         let (weight, is_all) = rest_of_way(fractions, weights, self.ease.as_easing().is_some_and(Easing::is_monotone));
         let overshoot = if is_all { 0.0 } else { (eased - then) - (last - then) * weight };
         Leg { start: &pivot.value, end: if last < 0.5 { from } else { &self.to }, weight, overshoot }

@@ -7,6 +7,7 @@ mod formats;
 mod hostile;
 mod plain_files;
 mod program;
+mod relays;
 mod save_files;
 mod saving;
 mod step_size;

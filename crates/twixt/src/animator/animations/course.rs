@@ -89,14 +89,6 @@ impl Animations {
         self.timelines.get_mut(self.courses.get(root)?.timeline)
     }
 
-    /// Reads what its next event will touch.
-    #[cfg_attr(feature = "std", inline(always))]
-    pub fn prefetch(&self, root: Slot) -> u32 {
-        self.course(root).map_or(0, |course| {
-            course.root.start as u32 ^ self.timelines.get(course.timeline).map_or(0, Timeline::prefetch)
-        })
-    }
-
     /// What a playhead has besides its cues. With no work, no event lies behind its time.
     #[cfg_attr(feature = "std", inline(always))]
     fn bearings(&self, root: Slot) -> (i64, bool, u32) {

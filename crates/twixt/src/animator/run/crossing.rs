@@ -7,7 +7,7 @@ use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::When;
 use crate::animator::storage::Slot;
 use crate::animator::timeline::{Crossing, Event, Pose, Rest, Traits};
-use crate::time::{Position, Turn};
+use crate::time::{Instant, Position, Turn};
 use crate::{Lag, Status};
 
 /// After this many routine events in a row, an animation steps out of the queue and catches up in leaps.
@@ -84,6 +84,45 @@ impl<W> Animator<W> {
             }
             wake = next;
         }
+    }
+
+    /// Takes a timeline that nothing is being done to from one child to the next, if that is what is due at `time`.
+    /// False if it is left to `step`.
+    #[cfg_attr(feature = "std", inline(always))]
+    pub(super) fn relay(&mut self, world: &mut W, root: Slot, time: Instant) -> bool {
+        let is_left_alone = |this: &Self| this.animations.work(root).is_none() && this.animations.loss(root).is_none();
+        let Some(course) = self.animations.course(root) else { return false };
+        let (head, clock) = (self.animations.playhead(root, course), course.clock);
+        let Some(relay) = head.relay() else { return false };
+        let pace = self.animations.pace(root, course);
+        let is_plain = is_left_alone(self) && self.run.parked.is_empty() && !self.claims.any_covered();
+        if !is_plain || pace.outer_at(relay.time.into()) != Some(time) {
+            return false;
+        }
+        let node = |index: u32| Node { root, index, slot: head.slot(root, index) };
+        let (from, to) = (node(relay.from), node(relay.to));
+        let goal = Pose::At(head.cue(from.index).last_position());
+        self.run.busy = self.animations.id(root);
+        if self.is_orphan(world, root) {
+            self.review(root);
+            return true;
+        } else if self.writes(from.slot) && !self.write_track(world, from, goal) {
+            return false;
+        }
+        self.release(from);
+        self.run.scratch.put_back.clear();
+        self.animations.steer(
+            root,
+            #[inline(always)]
+            |head| head.cross_relay(relay, &mut self.run.scratch.put_back),
+        );
+        self.put_back(world, root);
+        self.begin_track(world, to);
+        match pace.outer_at(relay.until.into()).filter(|_| is_left_alone(self)) {
+            Some(time) => self.plan(root, Wake { clock, time, event: None, ends: to.slot, is_worn: false }),
+            None => self.review(root),
+        }
+        true
     }
 
     /// The first step of an animation that has no course. Only its track begins, so it still needs none.

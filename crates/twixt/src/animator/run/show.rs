@@ -68,11 +68,17 @@ impl<W> Animator<W> {
     pub(super) fn show_track(&mut self, world: &mut W, node: Node, pose: Option<Pose>) {
         if self.writes(node.slot) && !self.is_orphan(world, node.root) {
             let pose = pose.unwrap_or_else(|| Pose::At(self.position_of(node)));
-            let shields = |sibling: u32| super::takeover::shields(&self.animations, &self.claims, node.root, sibling);
-            if !self.tracks.show(world, node.slot, pose, shields) {
+            if !self.write_track(world, node, pose) {
                 self.lose(node);
             }
         }
+    }
+
+    /// False if its target has gone.
+    #[cfg_attr(feature = "std", inline(always))]
+    pub(super) fn write_track(&mut self, world: &mut W, node: Node, pose: Pose) -> bool {
+        let shields = |sibling: u32| super::takeover::shields(&self.animations, &self.claims, node.root, sibling);
+        self.tracks.show(world, node.slot, pose, shields)
     }
 
     /// Shows the nodes that a playhead has just put back. They come in order, and so need no shields from each other.

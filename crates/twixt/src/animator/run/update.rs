@@ -1,11 +1,11 @@
 //! One update: everything that falls due, in order, and then the values for the new time.
 
 use super::MAX_CALL_LIMIT;
-use super::lifecycle::Wake;
 use crate::animator::agenda::{Command, Op};
 use crate::animator::animations::Flags;
 use crate::animator::schedule::{ClockId, Due, Queue};
 use crate::animator::storage::{Slot, Sort};
+use crate::animator::timeline::Timeline;
 use crate::animator::tracks::TableId;
 use crate::time::Instant;
 use crate::{AnimId, Animator, Span, Status};
@@ -69,6 +69,11 @@ impl<W> Drop for Guard<'_, W> {
     fn drop(&mut self) {
         self.0.abandon_update();
     }
+}
+
+#[cfg_attr(feature = "std", inline(always))]
+fn warm(ends: &[(i64, AnimId)], read: impl Fn(Slot) -> u32) {
+    core::hint::black_box(ends.iter().fold(0, |sum, end| sum ^ read(end.1.slot)));
 }
 
 impl<W> Animator<W> {
@@ -163,10 +168,8 @@ impl<W> Animator<W> {
                 self.advance_to(time);
                 match self.schedule.pop() {
                     Some(due) if due.serial == 0 => self.scan(due),
-                    due => due
-                        .and_then(|due| self.woken_by(&due))
-                        .into_iter()
-                        .for_each(|(root, wake)| self.step(world, root, wake)),
+                    Some(due) => self.rouse(world, due),
+                    None => {}
                 }
             } else {
                 self.advance_to(self.schedule.target());
@@ -226,11 +229,15 @@ impl<W> Animator<W> {
         }
     }
 
-    /// The animation that an entry is for, if that is still so.
+    /// Takes the animation that an entry is for through its events, if they are still due then.
     #[cfg_attr(feature = "std", inline(always))]
-    fn woken_by(&self, &Due { time, serial, index }: &Due) -> Option<(Slot, Wake)> {
-        let root = self.animations.find(AnimId { serial, slot: Slot(index) })?;
-        self.wake(root).filter(|wake| wake.time == time).map(|wake| (root, wake))
+    fn rouse(&mut self, world: &mut W, Due { time, serial, index }: Due) {
+        if let Some(root) = self.animations.find(AnimId { serial, slot: Slot(index) })
+            && !self.relay(world, root, time)
+            && let Some(wake) = self.wake(root).filter(|wake| wake.time == time)
+        {
+            self.step(world, root, wake);
+        }
     }
 
     /// Queues the ends of a table's rows that this update reaches.
@@ -244,15 +251,13 @@ impl<W> Animator<W> {
         let mut ends = core::mem::take(&mut self.run.scratch.ends);
         let now = self.schedule.time(clock);
         self.tracks.scan(table, now, self.schedule.final_time(clock), &mut ends);
-        // Each end touches a dozen cold cache lines, one after another. Here the reads can overlap.
-        let mut sum = 0;
-        for (_, id) in &mut ends {
-            sum ^= u32::from(self.claims.holds(id.slot))
-                ^ u32::from(self.tracks.is_moving(id.slot))
-                ^ self.callbacks.prefetch(id.slot);
-            *id = self.animations.id(self.animations.node_at(id.slot).root);
-        }
-        core::hint::black_box(ends.iter().fold(sum, |sum, end| sum ^ self.animations.prefetch(end.1.slot)));
+        // Each end touches a dozen cold cache lines, one after another. In short loops, the reads for many overlap.
+        warm(&ends, |slot| u32::from(self.claims.holds(slot)) ^ u32::from(self.tracks.is_moving(slot)));
+        warm(&ends, |slot| self.callbacks.prefetch(slot));
+        ends.iter_mut().for_each(|(_, id)| *id = self.animations.id(self.animations.node_at(id.slot).root));
+        warm(&ends, |root| self.animations.course(root).map_or(0, |course| course.root.start as u32));
+        warm(&ends, |root| self.animations.timeline(root).map_or(0, Timeline::len));
+        warm(&ends, |root| self.animations.timeline(root).map_or(0, Timeline::prefetch));
         ends.order_by(|&(left, id)| i128::from(left) << 64 | i128::from(id.serial));
         let dues =
             ends.drain(..).map(|(left, id)| Due { time: now + i128::from(left), serial: id.serial, index: id.slot.0 });
@@ -282,7 +287,10 @@ impl<W> Animator<W> {
         let mut queue = self.schedule.replace_queue(clock, Queue::default());
         queue.sweep(|due| match due.serial {
             0 => self.tracks.next_scan(TableId(due.index)).is_some_and(|scan| scan.1 == { due.time }),
-            _ => self.woken_by(due).is_some(),
+            serial => {
+                let root = self.animations.find(AnimId { serial, slot: Slot(due.index) });
+                root.and_then(|root| self.wake(root)).is_some_and(|wake| wake.time == { due.time })
+            }
         });
         self.schedule.replace_queue(clock, queue);
     }

@@ -18,6 +18,15 @@ pub struct Due {
     pub index: u32,
 }
 
+impl Due {
+    /// As `<`, with no branch to mispredict.
+    #[cfg_attr(feature = "std", inline(always))]
+    fn precedes(&self, other: &Self) -> bool {
+        let id = |due: &Self| u128::from(due.serial) << 64 | u128::from(due.index);
+        ({ self.time }) < other.time.wrapping_add((id(self) < id(other)).into())
+    }
+}
+
 /// A heap, which is sorted into a list when an update turns out to take much of it: taking from a large heap misses
 /// the cache at every level. They share one buffer, where the heap grows into the room that the list gives up.
 #[derive(Default)]
@@ -45,7 +54,7 @@ impl Queue {
 
     #[inline(always)]
     fn heap_leads(&self) -> bool {
-        self.heap_end > 0 && self.items.get(self.list_start).is_none_or(|listed| self.items[0] < *listed)
+        self.heap_end > 0 && self.items.get(self.list_start).is_none_or(|listed| self.items[0].precedes(listed))
     }
 
     #[inline(always)]
@@ -90,7 +99,7 @@ impl Queue {
         let (mut to, mut from) = (self.list_start - dues.len(), self.list_start);
         self.list_start = to;
         for due in dues {
-            while let Some(&listed) = self.items.get(from).filter(|&listed| *listed < due) {
+            while let Some(&listed) = self.items.get(from).filter(|&listed| listed.precedes(&due)) {
                 (self.items[to], to, from) = (listed, to + 1, from + 1);
             }
             (self.items[to], to) = (due, to + 1);
@@ -124,7 +133,7 @@ impl Queue {
         let (first, last, mut hole) = (self.items[0], self.items[self.heap_end], 0);
         let heap = &mut self.items[..self.heap_end.max(1)];
         while let Some(left) = heap.get(2 * hole + 1) {
-            let child = 2 * hole + 1 + usize::from(heap.get(2 * hole + 2).is_some_and(|right| right < left));
+            let child = 2 * hole + 1 + usize::from(heap.get(2 * hole + 2).is_some_and(|right| right.precedes(left)));
             (heap[hole], hole) = (heap[child], child);
         }
         rise(heap, hole, last);
@@ -153,7 +162,7 @@ impl Queue {
 /// Puts `due` at `hole` or above it, and returns where.
 #[cfg_attr(feature = "std", inline(always))]
 fn rise(heap: &mut [Due], mut hole: usize, due: Due) -> usize {
-    while hole > 0 && due < heap[(hole - 1) / 2] {
+    while hole > 0 && due.precedes(&heap[(hole - 1) / 2]) {
         (heap[hole], hole) = (heap[(hole - 1) / 2], (hole - 1) / 2);
     }
     heap[hole] = due;

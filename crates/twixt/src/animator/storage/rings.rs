@@ -88,7 +88,12 @@ impl<I: Id> Rings<I> {
         }
         link.hash ^= LEADS;
         let Link { hash, next, .. } = *link;
-        if next != index {
+        let bucket = self.bucket(hash);
+        let first = self.buckets[bucket];
+        // Most rings are short, and are in order as they are, or if they are entered here.
+        if leads && (first == index || first == next) {
+            self.buckets[bucket] = index;
+        } else if leads || next != first && self.links[next as usize].hash & LEADS != 0 {
             self.unlink(index);
             self.link(index, hash);
         }

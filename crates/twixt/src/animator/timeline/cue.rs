@@ -143,6 +143,19 @@ impl Cue {
         self.passes == Playback::ENDLESS && self.length | self.gap == 0 && self.is_active() && !self.is_in_pass()
     }
 
+    #[inline(always)]
+    pub(super) const fn count(&mut self, events: u8, run: u32) {
+        self.crossings = if self.run == run { self.crossings.saturating_add(events) } else { events };
+        self.run = run;
+    }
+
+    /// Takes it forward through events.
+    #[inline(always)]
+    pub(super) const fn go_on(&mut self, events: u8, run: u32) {
+        self.count(events, run);
+        self.stage += events as u64;
+    }
+
     /// The pass that it is in, or has last left.
     #[inline(always)]
     pub const fn pass(&self) -> u64 {

@@ -115,7 +115,7 @@ impl Timeline {
         let nest = (has_laps || is_unmeasured || !nest.labels.is_empty()).then(|| Box::new(nest));
         let children = nodes.iter().filter(|node| !node.cue.is(Traits::INERT)).count();
         let lists = alloc::vec![0; 4 * children].into();
-        let mut timeline = Self { nodes: nodes.into(), lists, active: 0, cursor: 0, frame: Frame::ROOT, nest };
+        let mut timeline = Self { nodes: nodes.into(), lists, active: 0, cursor: 0, nest };
         timeline.list_children(&mut root);
         Some((root, timeline))
     }

@@ -7,6 +7,7 @@
 mod cue;
 mod layout;
 mod playhead;
+mod relay;
 mod skip;
 
 use alloc::boxed::Box;
@@ -33,7 +34,7 @@ struct Node {
     active_at: u32,
 }
 
-/// A timeline that is crossed, with its children. The root is branch 0, which is stored in parts.
+/// A timeline that is crossed, with its children. The root is branch 0, which only stores its cursor.
 #[derive(Clone)]
 struct Branch {
     node: u32,
@@ -76,11 +77,10 @@ pub struct Timeline {
     active: u32,
     /// The root's.
     cursor: u32,
-    frame: Frame,
     nest: Option<Box<Nest>>,
 }
 
-clone_fields!([] Timeline { nodes, lists, active, cursor, frame, nest });
+clone_fields!([] Timeline { nodes, lists, active, cursor, nest });
 
 impl Timeline {
     /// How many nodes it has, with the root.
@@ -131,8 +131,12 @@ impl Timeline {
     /// Reads what its next event will touch.
     #[inline(always)]
     pub fn prefetch(&self) -> u32 {
-        let nodes = self.nodes.iter().take(4).fold(0, |sum, node| sum ^ node.rank ^ node.cue.start as u32);
-        nodes ^ self.lists.first().unwrap_or(&0) ^ self.frame.until as u32 ^ u32::from(self.nest.is_some())
+        let ends = self
+            .nodes
+            .first()
+            .zip(self.nodes.get(1))
+            .map_or(0, |(a, b)| a.cue.start as u32 ^ b.cue.start as u32 ^ b.active_at);
+        ends ^ self.lists.first().unwrap_or(&0) ^ u32::from(self.nest.is_some())
     }
 
     pub fn check(&self, root: &Cue) {
@@ -159,6 +163,11 @@ impl Timeline {
     #[inline(always)]
     fn children(&self) -> usize {
         self.lists.len() / 4
+    }
+
+    #[inline(always)]
+    fn marks(&self) -> &[u32] {
+        &self.lists[self.children()..3 * self.children()]
     }
 
     #[inline(always)]

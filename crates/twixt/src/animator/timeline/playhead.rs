@@ -161,7 +161,7 @@ impl<T: Deref<Target = Timeline>> Playhead<T> {
     #[cfg_attr(feature = "std", inline(always))]
     pub(super) fn branch_frame(&self, branch: u32) -> Frame {
         match branch {
-            0 => self.tree().frame,
+            0 => self.inner_frame(&Frame::ROOT, &self.root, 2 * i64::from(self.tree().len()) - 1),
             _ => self.tree().branches()[branch as usize - 1].frame,
         }
     }
@@ -251,7 +251,7 @@ impl Playhead<&mut Timeline> {
         }
         let (forward, run) = (self.advances(node), self.run);
         let cue = self.cue_mut(node);
-        cue.crossings = if core::mem::replace(&mut cue.run, run) == run { cue.crossings.saturating_add(1) } else { 1 };
+        cue.count(1, run);
         let (was_active, boundary) = (cue.is_active(), if forward { cue.stage } else { cue.stage - 1 });
         cue.stage = boundary + u64::from(forward);
         let ended_pass = !cue.is_in_pass() && !cue.is(Traits::LAP_TOLD);
@@ -367,9 +367,7 @@ impl Playhead<&mut Timeline> {
     #[cfg_attr(feature = "std", inline(always))]
     fn set_frame(&mut self, node: u32) -> (u32, bool) {
         if node == 0 {
-            let frame = self.inner_frame(&Frame::ROOT, &self.root, 2 * i64::from(self.tree().len()) - 1);
-            self.tree_mut().frame = frame;
-            return (0, frame.flipped == self.reversed);
+            return (0, self.branch_frame(0).flipped == self.reversed);
         }
         let (branch, tree) = (self.tree().branch_of(node), self.tree());
         let ranks = i64::from(tree.rank(node, false)) + i64::from(tree.rank(node, true));
@@ -430,7 +428,7 @@ impl Playhead<&mut Timeline> {
     }
 
     #[inline]
-    fn enter_pass(&mut self, node: u32, put_back: &mut PutBack) {
+    pub(super) fn enter_pass(&mut self, node: u32, put_back: &mut PutBack) {
         let (branch, forward) = self.set_frame(node);
         let rest = if forward { Rest::Before } else { Rest::End };
         self.each_child(node, rest, |this, child| {

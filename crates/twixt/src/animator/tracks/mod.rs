@@ -294,7 +294,8 @@ impl<W> Tracks<W> {
             table.slots.swap(row, border);
             table.times.swap(row, border);
             table.columns.swap(row, border);
-            [row, border].into_iter().for_each(|row| self.places[table.slots[row].index()].row = row as u32);
+            self.places[table.slots[row].index()].row = row as u32;
+            self.places[slot.index()].row = border as u32;
         }
         if !core::mem::replace(&mut table.is_listed, true) {
             self.listed.push(TableId(id));

@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Track, Tracks};
-use crate::animator::storage::{Slot, clone_fields};
+use super::{Place, Track, Tracks};
+use crate::animator::storage::{Id, Slot, clone_fields};
 use crate::animator::timeline::Pose;
 
 /// A part of a track's property that a newer track has taken. Writes to the whole leave it as it is.
@@ -40,11 +40,15 @@ impl<W> Tracks<W> {
     /// `holds` says whether a sibling's shield does. False if the target has gone.
     #[cfg_attr(feature = "std", inline(always))]
     pub fn show(&mut self, world: &mut W, slot: Slot, pose: Pose, holds: impl Fn(u32) -> bool) -> bool {
-        let shields = self.shields.get_mut(slot).into_iter().flatten();
-        shields.filter(|shield| shield.sibling.is_none_or(&holds)).for_each(|shield| shield.piece.stash(world));
-        let (table, row) = self.at_mut(slot);
-        let found = table.columns.show(world, row, pose);
-        self.shields.get_mut(slot).into_iter().flatten().for_each(|shield| shield.piece.unstash(world));
+        let Place { table, row } = self.places[slot.index()];
+        let columns = &mut self.tables[table as usize].columns;
+        let Some(shields) = self.shields.get_mut(slot) else { return columns.show(world, row as usize, pose) };
+        shields
+            .iter_mut()
+            .filter(|shield| shield.sibling.is_none_or(&holds))
+            .for_each(|shield| shield.piece.stash(world));
+        let found = columns.show(world, row as usize, pose);
+        shields.iter_mut().for_each(|shield| shield.piece.unstash(world));
         found
     }
 }

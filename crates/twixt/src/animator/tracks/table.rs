@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::kernel::Kernel;
+use super::kernel::{BLOCK, Kernel};
 use super::target::Target;
 use super::times::Times;
 use super::track::{Bound, Track};
@@ -14,6 +14,7 @@ use crate::animator::storage::{Slot, clone_boxed, clone_fields, push_snug};
 use crate::animator::timeline::Pose;
 use crate::motion::Momentum;
 use crate::property::AnyKey;
+use crate::property::access::Tally;
 use crate::time::Instant;
 
 /// The writing of one table's moving rows.
@@ -202,17 +203,24 @@ impl<W: 'static, B: Row<W>> Columns<W> for Mixed<B> {
     }
 
     fn write(&mut self, world: &mut W, Sweep { times, slots, now, kernel, lost, done }: Sweep<'_>) {
-        let mut fractions = [0.0; 16];
-        for (row, (track, &slot)) in self.0.iter_mut().zip(slots).enumerate() {
-            if row % fractions.len() == 0 {
-                let count = fractions.len().min(slots.len() - row);
-                kernel.plain_fractions(times, row, now, &mut fractions[..count]);
-            }
-            done[0] = row;
-            let found = track.show_forward(world, fractions[row % fractions.len()]);
-            if !found.unwrap_or_else(|| track.show(world, Pose::At(times.position(row, now)))) {
-                lost.push(slot);
+        let mut fractions = [0.0; BLOCK / 4];
+        let blocks = self.0[..slots.len()].chunks_mut(fractions.len());
+        for (first, tracks) in (0..).step_by(fractions.len()).zip(blocks) {
+            kernel.plain_fractions(times, first, now, &mut fractions[..tracks.len()]);
+            done[0] = first;
+            let mut tally = Tally::new(&mut done[1]);
+            for (track, &fraction) in tracks.iter_mut().zip(&fractions) {
+                let row = first + tally.count;
+                if !track.show_forward(world, fraction).unwrap_or_else(|| show_at(track, world, times, row, now)) {
+                    lost.push(slots[row]);
+                }
+                tally.count += 1;
             }
         }
     }
+}
+
+#[inline(never)]
+fn show_at<W: 'static>(track: &mut impl Track<W>, world: &mut W, times: &Times, row: usize, now: Instant) -> bool {
+    track.show(world, Pose::At(times.position(row, now)))
 }

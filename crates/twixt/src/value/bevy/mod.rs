@@ -5,6 +5,7 @@
 
 #[cfg(feature = "bevy019")]
 #[path = "."]
+#[allow(clippy::single_component_path_imports, reason = "the files find them through `super`")]
 mod v019 {
     use bevy_math::curve as bevy_curve;
     #[cfg(feature = "bevy019ui")]
