@@ -22,7 +22,7 @@ impl Tweens {
 }
 
 impl Default for Tweens {
-    fn default() -> Self {
+    fn default() -> Tweens {
         Self(host::with_frame_clock())
     }
 }

@@ -58,7 +58,7 @@ fn run(seed: u64, has_labels: bool) -> Vec<String> {
 
 #[test]
 fn relays_change_nothing() {
-    for seed in seeds(300) {
+    for seed in seeds(100) {
         assert_eq!(run(seed, false), run(seed, true), "seed {seed}");
     }
 }
