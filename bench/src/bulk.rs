@@ -73,9 +73,9 @@ fn tween<T: Value, C: tween::Tween<T> + Clone>(plan: Vec<Planned>, curve: impl F
     in_order(plan.iter().map(|tween| tweener(tween, curve(tween.curve))).collect(), |tweener| tweener.move_by(DT))
 }
 
-/// `tween` with in-out-quad.
-pub fn tween_quad(count: usize) -> impl Trial {
-    tween::<f32, _>(plan(count, Curves::QUAD), |_| tween::QuadInOut)
+/// `tween` with an in-out-quad that has no branch.
+pub fn tween_at_best(count: usize) -> impl Trial {
+    tween::<f32, _>(plan(count, Curves::QUAD), |_| branchless_quad)
 }
 
 fn tween_sorted(count: usize) -> impl Trial {
@@ -233,7 +233,7 @@ pub fn cases(count: usize) -> Vec<Case> {
         cases.extend(match curves {
             Curves::QUAD => vec![
                 Case::new(work, "keyframe", move || keyframe(count, curves, keyframe::functions::EaseInOutQuad)),
-                Case::new(work, "tween at its best", move || tween(plan(count, curves), |_| branchless_quad)),
+                Case::new(work, "tween at its best", move || tween_at_best(count)),
                 Case::new(work, "bare vector loop", move || bare_loop(count)),
             ],
             Curves::SINE => {

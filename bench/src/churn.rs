@@ -4,6 +4,7 @@ use fastrand::Rng;
 use tween::{QuadInOut, Tweener};
 use twixt::prelude::*;
 
+use crate::peers::branchless_quad;
 use crate::plan::{Curves, animate, plan};
 use crate::trial::{Case, DT, Frames, Once, Trial};
 
@@ -32,8 +33,8 @@ fn twixt_steady(count: usize) -> impl Trial {
     Frames::steady(anim, swarm, count, WARM_UP, |anim, swarm| _ = anim.update(swarm, secs(DT)))
 }
 
-fn tween_steady(count: usize) -> impl Trial {
-    let leg = |from: f32, (goal, ms): (f32, i64)| Tweener::new(from, goal, ms as f32 / 1000.0, QuadInOut);
+fn tween_steady(count: usize, quad: impl tween::Tween<f32> + Copy + 'static) -> impl Trial {
+    let leg = move |from: f32, (goal, ms): (f32, i64)| Tweener::new(from, goal, ms as f32 / 1000.0, quad);
     let mut swarm = Swarm { values: vec![0.0; count], random: Rng::with_seed(1) };
     let tweeners: Vec<_> = (0..count).map(|_| leg(0.0, next_leg(&mut swarm.random))).collect();
     Frames::steady(tweeners, swarm, count, WARM_UP, move |tweeners, swarm| {
@@ -73,9 +74,13 @@ fn snapshot(count: usize) -> impl Trial {
 pub fn cases(count: usize) -> Vec<Case> {
     vec![
         Case::new("10,000 start anew on completion", "twixt", move || twixt_steady(count / 10)),
-        Case::new("10,000 start anew on completion", "tween", move || tween_steady(count / 10)),
+        Case::new("10,000 start anew on completion", "tween", move || tween_steady(count / 10, QuadInOut)),
+        Case::new("10,000 start anew on completion", "tween with no branch", move || {
+            tween_steady(count / 10, branchless_quad)
+        }),
         Case::new("start anew on completion", "twixt", move || twixt_steady(count)),
-        Case::new("start anew on completion", "tween", move || tween_steady(count)),
+        Case::new("start anew on completion", "tween", move || tween_steady(count, QuadInOut)),
+        Case::new("start anew on completion", "tween with no branch", move || tween_steady(count, branchless_quad)),
         Case::new("starting", "twixt", move || starting(count)),
         Case::new("snapshot", "twixt", move || snapshot(count)),
     ]

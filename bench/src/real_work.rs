@@ -4,6 +4,7 @@ use tween::{BackOut, QuadInOut, Tweener};
 use twixt::Registry;
 use twixt::prelude::*;
 
+use crate::peers::branchless_quad;
 use crate::plan::{Curves, Planned, animate, plan};
 use crate::trial::{Case, DT, Frames, Trial};
 
@@ -33,14 +34,14 @@ fn twixt_sequences(count: usize) -> impl Trial {
     Frames::steady(anim, vec![0.0; count], count, WARM_UP, frame)
 }
 
-fn tween_sequences(count: usize) -> impl Trial {
+fn tween_sequences(count: usize, quad: impl tween::Tween<f32> + Copy + 'static) -> impl Trial {
     #[derive(Clone)]
-    enum Leg {
-        Out(Tweener<f32, f32, QuadInOut>),
+    enum Leg<Quad> {
+        Out(Tweener<f32, f32, Quad>),
         Back(Tweener<f32, f32, BackOut>),
     }
-    let out = |seconds: f32| Leg::Out(Tweener::new(0.0, 9.0, seconds, QuadInOut));
-    let legs: Vec<Leg> = plan(count, Curves::QUAD).iter().map(|tween| out(tween.seconds() / 2.0)).collect();
+    let out = move |seconds: f32| Leg::Out(Tweener::new(0.0, 9.0, seconds, quad));
+    let legs: Vec<_> = plan(count, Curves::QUAD).iter().map(|tween| out(tween.seconds() / 2.0)).collect();
     Frames::steady(legs, vec![0.0; count], count, WARM_UP, move |legs, values: &mut Values| {
         for (leg, value) in legs.iter_mut().zip(values) {
             match leg {
@@ -148,7 +149,7 @@ pub fn comparable_cases(count: usize) -> Vec<Case> {
         ("loaded", plain, reload),
         ("retargeted", plain, retarget),
     ];
-    let mut cases = vec![Case::new("10,000 tweens", "tween", move || crate::bulk::tween_quad(count))];
+    let mut cases = vec![Case::new("10,000 tweens", "tween at its best", move || crate::bulk::tween_at_best(count))];
     cases.extend(ways.map(|(way, make, change)| Case::new("10,000 tweens", way, move || lasting(count, make, change))));
     cases.extend([
         Case::new("10,000 tweens", "reversed", move || reversed(count)),
@@ -169,7 +170,8 @@ pub fn cases(count: usize) -> Vec<Case> {
     let mut cases = vec![Case::new("1,000 springs played anew", "twixt", move || chase(count / 10))];
     for (work, count) in [("10,000 two-leg timelines", count), ("50 two-leg timelines", 50)] {
         cases.push(Case::new(work, "twixt", move || twixt_sequences(count)));
-        cases.push(Case::new(work, "tween", move || tween_sequences(count)));
+        cases.push(Case::new(work, "tween", move || tween_sequences(count, QuadInOut)));
+        cases.push(Case::new(work, "tween with no branch", move || tween_sequences(count, branchless_quad)));
     }
     cases
 }
