@@ -6,6 +6,7 @@ use twixt::{Clip, Degrees, Registry};
 
 use crate::support::*;
 
+#[expect(clippy::ptr_arg, reason = "a callback is lent its data by the type that it is saved as")]
 fn say(game: &mut Game, _: &mut Cx<Game>, word: &mut String) {
     game.log.push(word.clone());
 }

@@ -99,8 +99,9 @@ fn storage_is_reused_after_hostile_programs() {
     for seed in seeds(6) {
         let mut anim = Animator::new();
         let mut play = |rounds: usize| {
-            for _ in 0..rounds {
+            for round in 0..rounds {
                 let mut world = World::new(seed, true);
+                world.is_trusted = round >= 3;
                 anim.set_callback_limit(20);
                 for _ in 0..20 {
                     (0..3).for_each(|_| world.act(&mut anim, None));

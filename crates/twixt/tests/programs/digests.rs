@@ -9,7 +9,7 @@ use twixt::prelude::*;
 fn log_of(seed: u64) -> Vec<String> {
     let is_hostile = seed % 5 == 4;
     let (mut world, mut anim) = (World::new(seed, is_hostile), Animator::new());
-    world.modern = false;
+    (world.modern, world.is_trusted) = (false, seed >= 500);
     if is_hostile {
         anim.set_callback_limit([5, 50, 300][world.below(3)]);
     }

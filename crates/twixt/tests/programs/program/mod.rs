@@ -32,6 +32,9 @@ pub struct World {
     crowded: bool,
     /// Whether to use what the first release lacked. The digests are of programs that do not.
     pub modern: bool,
+    /// Whether to leave out the checks of invariants, which take most of the time, because other runs make them.
+    #[serde(skip)]
+    pub is_trusted: bool,
 }
 
 /// Logs its firing, and perhaps acts.
@@ -105,6 +108,7 @@ impl World {
             hostile,
             crowded: seed % 4 == 2,
             modern: true,
+            is_trusted: false,
         }
     }
 
@@ -319,7 +323,7 @@ impl World {
     /// Updates, and checks the invariants of the animator's stores.
     pub fn step(&mut self, anim: &mut Animator<World>, step: Span) -> twixt::Report {
         let report = anim.update(self, step);
-        twixt::__private::check(anim);
+        self.check(anim);
         report
     }
 
@@ -329,7 +333,13 @@ impl World {
             self.toggle_owner();
         }
         self.call(anim, own);
-        twixt::__private::check(anim);
+        self.check(anim);
+    }
+
+    fn check(&self, anim: &Animator<World>) {
+        if !self.is_trusted {
+            twixt::__private::check(anim);
+        }
     }
 
     /// From now on its callbacks only log.
