@@ -5,15 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_tweening::lens::TransformPositionLens;
-use bevy_tweening::{RepeatCount, RepeatStrategy, TweenAnim, TweeningPlugin};
+use bevy_tweening::{AnimCompletedEvent, PlaybackState, RepeatCount, RepeatStrategy, TweenAnim, TweeningPlugin};
 use bevy_twixt::prelude::*;
 use twixt_bench::plan::{Curves, Planned, plan};
 use twixt_bench::trial::{Case, FRAMES, Once, Trial};
 
 mod runner;
-
-/// Each takes a second or more, and bevy_tweening gets through about 40 s of frames.
-const LEGS: usize = 64;
 
 fn goal(tween: &Planned) -> Vec3 {
     Vec3::new(tween.from, tween.to, 0.0)
@@ -36,7 +33,13 @@ fn trial(count: usize, set_up: fn(&mut App), animate: fn(&mut World, Entity, &Pl
             "outputs differ"
         );
     }
-    (0..200).for_each(|_| app.update());
+    // This is past the first pass of every sequence.
+    (0..400).for_each(|_| app.update());
+    let places = |app: &App| Vec::from_iter(entities.iter().map(|&it| app.world().get::<Transform>(it).copied()));
+    let before = places(&app);
+    (0..5).for_each(|_| app.update());
+    let moved = before.iter().zip(places(&app)).filter(|(before, after)| *before != after).count();
+    assert!(moved > count * 9 / 10, "only {moved} still move");
     Once {
         state: app,
         units: count * FRAMES,
@@ -65,16 +68,23 @@ fn twixt_sequence(world: &mut World, entity: Entity, tween: &Planned) {
     world.resource_mut::<Tweens>().play(out.then(back).forever());
 }
 
-/// Its sequences do not repeat, so this one has enough legs for the whole run.
 fn tweening_sequence(world: &mut World, entity: Entity, tween: &Planned) {
-    let leg = |index: usize| {
-        let (start, end, curve) = match index % 2 {
-            0 => (Vec3::ZERO, goal(tween), EaseFunction::QuadraticInOut),
-            _ => (goal(tween), Vec3::ZERO, EaseFunction::BackOut),
-        };
+    let leg = |curve: EaseFunction, start: Vec3, end: Vec3| {
         bevy_tweening::Tween::new(curve, Duration::from(tween.length), TransformPositionLens { start, end })
     };
-    world.entity_mut(entity).insert(TweenAnim::new(bevy_tweening::Sequence::new((0..LEGS).map(leg))));
+    let out = leg(EaseFunction::QuadraticInOut, Vec3::ZERO, goal(tween));
+    let back = leg(EaseFunction::BackOut, goal(tween), Vec3::ZERO);
+    world.entity_mut(entity).insert(TweenAnim::new(out.then(back)).with_destroy_on_completed(false));
+}
+
+/// Its sequences do not repeat. A longer one would be unfair to it, because it visits every leg in every frame.
+fn rewind_sequences(mut completed: MessageReader<AnimCompletedEvent>, mut anims: Query<&mut TweenAnim>) {
+    for event in completed.read() {
+        if let Ok(mut anim) = anims.get_mut(event.anim_entity) {
+            anim.stop();
+            anim.playback_state = PlaybackState::Playing;
+        }
+    }
 }
 
 #[derive(Component)]
@@ -97,7 +107,8 @@ fn main() {
             trial(10_000, |app| _ = app.add_plugins(TwixtPlugin::default()), twixt_sequence)
         }),
         Case::new("10,000 sequences", "bevy_tweening", || {
-            trial(10_000, |app| _ = app.add_plugins(TweeningPlugin), tweening_sequence)
+            let set_up = |app: &mut App| _ = app.add_plugins(TweeningPlugin).add_systems(PostUpdate, rewind_sequences);
+            trial(10_000, set_up, tweening_sequence)
         }),
     ];
     let plain = [("10,000", 10_000), ("100,000", 100_000)].into_iter().flat_map(|(work, count)| {
