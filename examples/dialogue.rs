@@ -14,7 +14,7 @@ struct Game {
 async fn say(s: &Script<Game>, line: &'static str) {
     s.call(move |game, _| game.line = line).await;
     s.play(prop!(Game.letters_shown).from_to(0, line.len(), millis(30) * line.len() as i64)).await;
-    s.call(|game, cx| println!("{:>8}  {}", cx.now(), &game.line[..game.letters_shown])).await;
+    s.call(|game, cx| println!("{:5.2} s  {}", cx.now().as_secs_f32(), &game.line[..game.letters_shown])).await;
     s.wait(millis(500)).await;
 }
 
