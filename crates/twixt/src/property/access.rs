@@ -185,12 +185,19 @@ where
     where
         T: Clone,
     {
-        let mut tally = Tally::new(done);
-        let items = keys.iter().zip(values).enumerate().map(|(at, (key, value))| {
-            tally.count = at;
+        let (mut all_found, mut tally) = (true, Tally::new(done));
+        // The short cut has a loop to itself, which then need not copy each handle to the stack for the long way.
+        for (&key, value) in keys.iter().zip(values) {
+            let Some(target) = self.0(key).place(world) else { break };
+            all_found &= self.1.write(target, key, value.clone());
+            tally.count += 1;
+        }
+        let first = tally.count;
+        let rest = keys[first..].iter().zip(&values[first..]).enumerate().map(|(at, (key, value))| {
+            tally.count = first + at;
             (self.0(*key), (key, value))
         });
-        H::write_each(world, items, |target, (&key, value)| self.1.write(target, key, value.clone()))
+        all_found & H::write_each(world, rest, |target, (&key, value)| self.1.write(target, key, value.clone()))
     }
 
     fn visit(&self, world: &mut H::World, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {

@@ -1,5 +1,7 @@
 //! Properties that start from other properties, or step into an enum.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use twixt::prelude::*;
 use twixt::{Degrees, Handle, Registry};
 
@@ -115,4 +117,40 @@ fn views_and_setters_are_handles() {
     anim.play(prop!([f32; 1][0] in doubled).to(8.0, secs(1.0)));
     anim.update(&mut game, millis(500));
     assert_eq!((game.heading, game.ok.scale), (175.0, 2.0));
+}
+
+#[test]
+fn a_vanished_parent_among_many_loses_only_its_own_tween() {
+    let (mut buttons, mut anim) = (Vec::from_iter((0..300).map(|_| Some(Button::default()))), Animator::new());
+    for index in 0..buttons.len() {
+        anim.play(prop!(Button.scale in prop!(Vec<Option<Button>>[index]?)).to(4.0 * index as f32, secs(1.0)));
+    }
+    anim.update(&mut buttons, Span::ZERO);
+    (buttons[17], buttons[299]) = (None, None);
+    anim.update(&mut buttons, millis(250));
+    assert_eq!(anim.len(), 298);
+    assert!((0..).zip(&buttons).all(|(index, button)| button.as_ref().is_none_or(|it| it.scale == index as f32)));
+}
+
+#[test]
+fn a_parent_that_panics_among_many_stops_only_its_own_tween() {
+    #[expect(clippy::ptr_arg, reason = "an accessor takes the state's own type")]
+    fn find(buttons: &mut Vec<Button>, index: usize) -> Option<&mut Button> {
+        assert!(index != 17 || !buttons[0].ready, "the accessor's own panic");
+        buttons.get_mut(index)
+    }
+    // With a gap before the one that panics, and with none.
+    for gap in [Some(5), None] {
+        let (mut buttons, mut anim) = (Vec::from_iter((0..40).map(|_| Button::default())), Animator::new());
+        let button = |index| Prop::keyed("[]", if Some(index) == gap { 40 } else { index }, find);
+        buttons.push(Button::default());
+        let ids = Vec::from_iter((0..40).map(|it| anim.play(prop!(Button.scale in button(it)).to(8.0, secs(1.0)))));
+        anim.update(&mut buttons, Span::ZERO);
+        buttons.pop();
+        buttons[0].ready = true;
+        assert!(catch_unwind(AssertUnwindSafe(|| anim.update(&mut buttons, millis(250)))).is_err());
+        anim.update(&mut buttons, millis(250));
+        let ended = Vec::from_iter((0..40).filter(|&index| !anim.status(ids[index]).is_active()));
+        assert_eq!((ended, buttons[39].scale), (Vec::from_iter(gap.into_iter().chain([17])), 4.0));
+    }
 }
