@@ -116,10 +116,15 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     }
 
     #[inline(always)]
-    fn sample_forward(&self, from: &T, fraction: f32) -> Option<T> {
+    fn prepare_forward(&self, fraction: f32) -> f32 {
+        if self.pivot.is_none() { self.ease.weight(fraction) } else { fraction }
+    }
+
+    #[inline(always)]
+    fn sample_forward(&self, from: &T, prepared: f32) -> Option<T> {
         Some(match self.pivot {
-            None => blend(from, &self.to, self.ease.weight(fraction)),
-            Some(_) => self.sample_bent(from, fraction),
+            None => blend(from, &self.to, prepared),
+            Some(_) => self.sample_bent(from, prepared),
         })
     }
 

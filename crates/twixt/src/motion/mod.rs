@@ -91,8 +91,13 @@ pub trait Sample<T> {
 
     fn sample(&self, from: &T, at: Position) -> T;
 
-    /// As `sample` in a first pass that plays forward, if the fraction of that is enough to go by.
-    fn sample_forward(&self, _from: &T, _fraction: f32) -> Option<T> {
+    /// What `sample_forward` needs to know at this fraction of a first pass that plays forward.
+    fn prepare_forward(&self, fraction: f32) -> f32 {
+        fraction
+    }
+
+    /// As `sample` in such a pass, if the fraction is enough to go by.
+    fn sample_forward(&self, _from: &T, _prepared: f32) -> Option<T> {
         None
     }
 

@@ -132,6 +132,20 @@ fn a_setter_that_panics_stops_only_its_own_tween() {
 }
 
 #[test]
+fn a_curve_that_panics_stops_only_its_own_tween() {
+    let (mut values, mut anim) = ([0.0; 100], Animator::new());
+    for index in 0..values.len() {
+        anim.play(prop!([f32; 100][index]).to(8.0, secs(1.0)).ease_with(move |t| {
+            assert!(index != 77 || t < 0.2, "the curve's own panic");
+            t
+        }));
+    }
+    let update = |_: &_| catch_unwind(AssertUnwindSafe(|| anim.update(&mut values, millis(125)))).is_err();
+    assert_eq!((0..6).filter(update).count(), 1);
+    assert_eq!((values[76..79].to_vec(), anim.len()), (vec![6.0, 1.0, 6.0], 99));
+}
+
+#[test]
 fn an_animator_that_a_callback_moves_out_goes_on_when_it_is_put_back() {
     #[derive(Default)]
     struct Holder(f32, Option<Box<Animator<Holder>>>);

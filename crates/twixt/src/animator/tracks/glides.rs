@@ -95,8 +95,10 @@ impl<T: Lerp + Data> Motions<T> for Glides<T> {
         }
         let mut tally = Tally::new(&mut sweep.done[1]);
         for (row, (value, &mut weight)) in values.iter_mut().zip(weights).enumerate() {
-            let odd =
-                (!arrives || weight.is_nan()).then(|| self.get(first + row).sample_forward(&from[row], fractions[row]));
+            let odd = (!arrives || weight.is_nan()).then(|| {
+                let glide = self.get(first + row);
+                glide.sample_forward(&from[row], glide.prepare_forward(fractions[row]))
+            });
             *value = odd.flatten().unwrap_or_else(|| blend(&self.pivots[first + row], &to[row], weight));
             tally.count += 1;
         }

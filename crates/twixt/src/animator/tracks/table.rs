@@ -63,8 +63,11 @@ pub trait Columns<W: 'static>: Data {
 pub trait Row<W: 'static>: Track<W> + Clone {
     fn insert(self, tracks: &mut Tracks<W>, slot: Slot, home: Home);
 
-    /// As `show`, for a track in its one forward pass. `None` if `fraction` is NaN, or not enough to go by.
-    fn show_forward(&mut self, world: &mut W, fraction: f32) -> Option<bool>;
+    /// What `show_forward` needs to know at this fraction of its one forward pass. NaN stays so.
+    fn prepare_forward(&self, fraction: f32) -> f32;
+
+    /// As `show`, in that pass. `None` if `prepared` is NaN, or not enough to go by.
+    fn show_forward(&mut self, world: &mut W, prepared: f32) -> Option<bool>;
 }
 
 impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Row<W> for Bound<W, T, P, M> {
@@ -73,9 +76,14 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Row<W> for Bound
     }
 
     #[cfg_attr(feature = "std", inline(always))]
-    fn show_forward(&mut self, world: &mut W, fraction: f32) -> Option<bool> {
-        let from = self.from.as_ref().filter(|_| self.before.is_some() && !fraction.is_nan())?;
-        let value = self.motion.sample_forward(from, fraction)?;
+    fn prepare_forward(&self, fraction: f32) -> f32 {
+        if fraction.is_nan() { fraction } else { self.motion.prepare_forward(fraction) }
+    }
+
+    #[cfg_attr(feature = "std", inline(always))]
+    fn show_forward(&mut self, world: &mut W, prepared: f32) -> Option<bool> {
+        let from = self.from.as_ref().filter(|_| self.before.is_some() && !prepared.is_nan())?;
+        let value = self.motion.sample_forward(from, prepared)?;
         self.echo = Default::default();
         Some(self.target.write(world, value))
     }
@@ -209,9 +217,15 @@ impl<W: 'static, B: Row<W>> Columns<W> for Mixed<B> {
             kernel.plain_fractions(times, first, now, &mut fractions[..tracks.len()]);
             done[0] = first;
             let mut tally = Tally::new(&mut done[1]);
-            for (track, &fraction) in tracks.iter_mut().zip(&fractions) {
+            // In one loop, the branches of the easings keep some processors from predicting the calls of the accessors.
+            for (track, fraction) in tracks.iter().zip(&mut fractions) {
+                *fraction = track.prepare_forward(*fraction);
+                tally.count += 1;
+            }
+            tally.count = 0;
+            for (track, &prepared) in tracks.iter_mut().zip(&fractions) {
                 let row = first + tally.count;
-                if !track.show_forward(world, fraction).unwrap_or_else(|| show_at(track, world, times, row, now)) {
+                if !track.show_forward(world, prepared).unwrap_or_else(|| show_at(track, world, times, row, now)) {
                     lost.push(slots[row]);
                 }
                 tally.count += 1;
