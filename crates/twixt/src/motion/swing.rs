@@ -17,12 +17,24 @@ impl Swing {
     /// a unit of speed. Every other start is a sum of these two.
     #[inline(always)]
     pub fn response(self, t: f64, creeps: bool) -> (f64, f64) {
+        self.response_given(self.ripple(t, creeps), t, creeps)
+    }
+
+    /// The first half of the work: a sine and a cosine, or for a spring that creeps, its faster decay and zero.
+    #[inline(always)]
+    pub fn ripple(self, t: f64, creeps: bool) -> (f64, f64) {
+        if creeps { (exp((-self.beat - self.decay) * t), 0.0) } else { sin_cos(self.beat * t) }
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub fn response_given(self, ripple: (f64, f64), t: f64, creeps: bool) -> (f64, f64) {
         let Self { decay, beat } = self;
         let (even, odd) = if creeps {
-            let (slow, fast) = (exp((beat - decay) * t), exp((-beat - decay) * t));
+            let (slow, fast) = (exp((beat - decay) * t), ripple.0);
             ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
         } else {
-            let (envelope, (sin, cos)) = (exp(-decay * t), sin_cos(beat * t));
+            let (envelope, (sin, cos)) = (exp(-decay * t), ripple);
             (envelope * cos, envelope * if beat > 0.0 { sin / beat } else { t })
         };
         (even + decay * odd, odd)

@@ -10,7 +10,7 @@ use crate::motion::{Swing, rest_of_way};
 use crate::property::access::Tally;
 use crate::time::{Instant, Turn};
 use crate::value::blend;
-use crate::{Easing, Lerp, secs};
+use crate::{Easing, Lerp, millis};
 
 /// How many rows are worked on at a time. Their weights stay in the first-level cache, or fit a small stack.
 pub const BLOCK: usize = if cfg!(feature = "std") { 256 } else { 16 };
@@ -110,15 +110,23 @@ impl Kernel {
         creep: bool,
         out: &mut [(f64, f64)],
     ) {
-        let (rows, second) = (first..first + out.len(), secs(1.0).0 as f64);
+        const SECOND: f64 = millis(1000).0 as f64;
+        let rows = first..first + out.len();
+        let (seconds, swings) = (&mut [0.0; BLOCK][..out.len()], &swings[rows.clone()]);
+        // In one long loop, the compiler runs short of registers and picks narrower vectors.
         macro_rules! each_row {
             ($creeps:literal) => {
                 vectorised!(self, {
-                    let rows = pairs(&times.zeros, &times.lengths, rows.clone()).zip(&swings[rows]);
-                    for (out, ((&zero, &length), swing)) in out.iter_mut().zip(rows) {
+                    for (t, (&zero, &length)) in seconds.iter_mut().zip(pairs(&times.zeros, &times.lengths, rows)) {
                         let (time, length) = long_time(now as i64, zero, length);
-                        let (left, struck) = swing.response(time / second, $creeps);
-                        *out = (if time < length { left } else { f64::NAN }, struck);
+                        *t = if time < length { time / SECOND } else { f64::NAN };
+                    }
+                    for ((out, swing), &t) in out.iter_mut().zip(swings).zip(&*seconds) {
+                        *out = swing.ripple(t, $creeps);
+                    }
+                    for ((out, swing), &t) in out.iter_mut().zip(swings).zip(&*seconds) {
+                        let (left, struck) = swing.response_given(*out, t, $creeps);
+                        *out = (if t.is_nan() { t } else { left }, struck);
                     }
                 })
             };
@@ -262,7 +270,7 @@ mod tests {
     use super::*;
     use crate::animator::tracks::timing::Stride;
     use crate::easing::Curve;
-    use crate::{Span, Spring, millis};
+    use crate::{Span, Spring};
 
     fn levels() -> Vec<Level> {
         let best = Level::new();
