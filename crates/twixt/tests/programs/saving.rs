@@ -229,6 +229,18 @@ fn a_save_with_random_edits_is_refused_or_runs() {
 }
 
 #[test]
+fn a_track_that_was_edited_to_have_no_motion_saves_and_loads_again() {
+    let registry = Registry::new().prop("x", X);
+    let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)));
+    let mut save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
+    save["tracks"][0][1]["motion"] = json!("shield");
+    rig.anim = from_json(&registry, &save.to_string()).unwrap();
+    rig.step(250);
+    let again = serde_json::to_string(&registry.save(&rig.anim).unwrap()).unwrap();
+    assert_eq!(from_json(&registry, &again).unwrap().len(), 1);
+}
+
+#[test]
 fn what_is_transient_or_over_needs_no_name() {
     let registry = Registry::new().prop("pos", prop!(Game.pos));
     let (mut rig, _) = Rig::playing(prop!(Game.pos).to(Point { x: 8.0, y: 8.0 }, secs(1.0)));

@@ -192,7 +192,7 @@ fn build<W: 'static, T: Data, P: Target<W, T>>(
 pub fn build_stepped<W: 'static, T: Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built<W> {
     let SavedTrack { key, motion, aim, start, .. } = saved;
     match motion {
-        AnyMotion::Shield => build(key, aim, Start::Unread, Stepped::<[T; 0]>([])),
+        AnyMotion::Shield => build(key, aim, start, Stepped::<[T; 0]>([])),
         AnyMotion::Set(value) => build(key, aim, start, Stepped([value])),
         AnyMotion::Stepped(values) => build(key, aim, start, Stepped(values)),
         _ => Err(invalid("a property that was registered with `stepped_prop` has a motion that blends")),
