@@ -100,7 +100,8 @@ impl Kernel {
         });
     }
 
-    /// Fills `out` with the responses of springs that make one pass. The first number is NaN for one that has landed.
+    /// Fills `out`, which is at most a block, with the responses of springs that make one pass. The first number is NaN
+    /// for one that has landed.
     pub fn responses(
         self,
         times: &Times,
@@ -330,7 +331,9 @@ mod tests {
                 || Spring::new(millis(random.i64(1..9000)), if creep { -0.01 - random.f32() } else { random.f32() });
             let swings: Vec<Swing> = places.iter().map(|_| spring().swing()).collect();
             let mut responses = std::vec![(0.0, 0.0); places.len()];
-            Kernel { level }.responses(&times, 0, NOW.into(), &swings, creep, &mut responses);
+            for (first, block) in (0..).step_by(BLOCK).zip(responses.chunks_mut(BLOCK)) {
+                Kernel { level }.responses(&times, first, NOW.into(), &swings, creep, block);
+            }
             for ((response, swing), &(time, length)) in responses.iter().zip(&swings).zip(&places) {
                 let expected = (time < length).then(|| swing.response(Span(time).as_secs_f64(), creep));
                 assert_eq!(Some(*response).filter(|response| !response.0.is_nan()), expected, "{level:?}");
