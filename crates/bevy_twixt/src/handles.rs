@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use twixt::__private::Touch;
 use twixt::Handle;
 
 /// Names a field of an entity's component: `component!(entity, Transform.translation.x)`.
@@ -58,9 +59,16 @@ type Finder<C> = QueryState<&'static mut C, Allow<Disabled>>;
 #[derive(Resource)]
 struct Lookup<C: Component<Mutability = Mutable>>(Option<Box<Finder<C>>>);
 
-/// Writing the same value again is only a change if something else has written since.
-fn rewrite<T, R>(mut target: Mut<'_, T>, change: impl FnOnce(&mut T) -> R) -> R {
-    change(if target.is_changed() { &mut target } else { target.bypass_change_detection() })
+/// Calls `act` with the target, and marks it as changed if `touch` is a change.
+#[inline]
+fn touched<T, R>(mut target: Mut<'_, T>, touch: Touch, act: impl FnOnce(&mut T) -> R) -> R {
+    let changes = match touch {
+        Touch::Look => false,
+        Touch::Change => true,
+        // Writing the same value again is only a change if something else has written since.
+        Touch::Repeat => target.is_changed(),
+    };
+    act(if changes { &mut target } else { target.bypass_change_detection() })
 }
 
 pub fn map_entity(entity: &mut Entity, map: &mut dyn FnMut(&mut u64)) {
@@ -84,28 +92,27 @@ impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
 
     #[doc(hidden)]
     fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut C) -> R) -> Option<R> {
-        world.get_mut::<C>(self.0).map(|component| rewrite(component, change))
+        world.get_mut::<C>(self.0).map(|component| touched(component, Touch::Repeat, change))
     }
 
     #[doc(hidden)]
     #[inline]
-    fn write_each<X>(
+    fn visit_each(
         world: &mut World,
-        items: impl ExactSizeIterator<Item = (Self, X)>,
-        mut change: impl FnMut(&mut C, X) -> bool,
-    ) -> bool {
-        if items.len() < MANY {
-            return items
-                .fold(true, |all, (handle, item)| all & (handle.write(world, |it| change(it, item)) == Some(true)));
+        touch: Touch,
+        mut handles: impl ExactSizeIterator<Item = Self>,
+        mut act: impl FnMut(&mut C) -> bool,
+    ) {
+        let mut visit = |component: Mut<'_, C>| touched(component, touch, &mut act);
+        if handles.len() < MANY {
+            handles.all(|handle| world.get_mut::<C>(handle.0).is_some_and(&mut visit));
+            return;
         }
         let kept = world.get_resource_mut::<Lookup<C>>().and_then(|mut lookup| lookup.0.take());
         let mut state = kept.unwrap_or_else(|| Box::new(world.query_filtered()));
         let mut query = state.query_mut(&mut *world);
-        let all = items.fold(true, |all, (handle, item)| {
-            all & query.get_mut(handle.0).is_ok_and(|it| change(it.into_inner(), item))
-        });
+        handles.all(|handle| query.get_mut(handle.0).is_ok_and(&mut visit));
         world.get_resource_or_insert_with(|| Lookup::<C>(None)).0 = Some(state);
-        all
     }
 
     #[doc(hidden)]
@@ -128,7 +135,7 @@ impl<T: Resource<Mutability = Mutable>> Handle for InResource<T> {
 
     #[doc(hidden)]
     fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        world.get_resource_mut::<T>().map(|resource| rewrite(resource, change))
+        world.get_resource_mut::<T>().map(|resource| touched(resource, Touch::Repeat, change))
     }
 }
 

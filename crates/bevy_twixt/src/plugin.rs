@@ -72,7 +72,7 @@ impl Plugin for TwixtPlugin {
     }
 }
 
-/// A system that takes the offsets of shakes and `additive` tweens off until [`TwixtSystems`] puts them back. Run it
+/// A system that takes the offsets of shakes and punches off until [`TwixtSystems`] puts them back. Run it
 /// before your own systems that move a shaken field from where it is, as `smooth_nudge` does.
 pub fn unshake(world: &mut World) {
     world.try_resource_scope(|world, mut tweens: Mut<Tweens>| tweens.unshake(world));

@@ -116,7 +116,7 @@ fn a_held_value_is_not_marked_changed() {
             |entity| component!(entity, Level.0).shake(1.0, secs(1.0)).into(),
             |app, _, id| _ = tweens(app).pause(id)
         ),
-        "11110001"
+        "11000001"
     );
 }
 

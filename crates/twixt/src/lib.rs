@@ -114,26 +114,10 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::animator::host::{
-        FRAME_CLOCK, Frame, catch_up, drive, has_callbacks, has_requests, look_for_owners, map_ids, update,
-        with_frame_clock,
+        FRAME_CLOCK, Frame, catch_up, check, drive, has_callbacks, has_requests, look_for_owners, map_ids, set_place,
+        update, with_frame_clock,
     };
-    pub use crate::property::Path;
-    pub use crate::property::access::{handled, nested, place};
+    pub use crate::property::access::{Touch, handled, nested, place};
     pub use crate::property::views::{opaque, view};
     pub use crate::value::opacity::Opacity;
-
-    /// For a plugin that plays an animation later than it was asked to: notes where that was.
-    pub fn set_place<W>(
-        animator: &mut crate::Animator<W>,
-        id: crate::AnimId,
-        place: &'static core::panic::Location<'static>,
-    ) {
-        animator.placed(id, place);
-    }
-
-    /// For tests: panics unless each of the animator's stores keeps its invariant, and they agree with each other.
-    /// Returns how many slots it holds.
-    pub fn check<W>(animator: &crate::Animator<W>) -> usize {
-        animator.check()
-    }
 }

@@ -76,8 +76,8 @@ pub mod as_flicks {
 }
 
 /// The hash of a name. In text it is written in quotes, because JavaScript rounds a large number and TOML refuses it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Hash(pub u64);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hash(pub u64);
 
 impl Serialize for Hash {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

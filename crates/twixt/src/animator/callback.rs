@@ -3,9 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::marker::PhantomData;
 
 use super::Cx;
-use super::storage::{clone_boxed, clone_fields};
+use super::cx::typed;
+use super::engine::Shell;
+use super::stores::{Hook, clone_boxed, clone_fields, copy_into};
+use crate::time::Playback;
 
 /// A function that the animator calls with the game's state and a [`Cx`]: `|game, cx| ...`.
 ///
@@ -29,109 +33,136 @@ pub trait Data: Clone + Send + Sync + 'static {}
 
 impl<T: Clone + Send + Sync + 'static> Data for T {}
 
-pub trait Call<W: 'static>: Any + Send + Sync {
-    fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>);
+/// A callback without its types.
+pub trait Call: Any + Send + Sync {
+    fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell);
 
+    #[cfg(feature = "serde")]
     fn name(&self) -> &'static str;
 
     fn data(&mut self) -> Option<&mut dyn Any> {
         None
     }
 
-    clone_boxed!(declare Call);
+    fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>>;
 }
 
 clone_boxed!(Call);
 
-#[derive(Clone)]
-pub struct Plain<F>(pub F);
+pub struct Plain<W, F>(pub F, PhantomData<fn(&mut W)>);
 
-impl<W: 'static, F: Callback<W>> Call<W> for Plain<F> {
-    fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
-        self.0(world, cx);
+impl<W, F> Plain<W, F> {
+    pub const fn new(callback: F) -> Self {
+        Self(callback, PhantomData)
+    }
+}
+
+impl<W, F: Clone> Clone for Plain<W, F> {
+    fn clone(&self) -> Self {
+        Self::new(self.0.clone())
+    }
+}
+
+impl<W: 'static, F: Callback<W>> Call for Plain<W, F> {
+    fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell) {
+        let (world, mut cx) = typed(world, shell);
+        self.0(world, &mut cx);
     }
 
+    #[cfg(feature = "serde")]
     fn name(&self) -> &'static str {
         core::any::type_name::<F>()
     }
 
-    clone_boxed!(define Call);
+    fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>> {
+        Some(copy_into(self, into)?)
+    }
 }
 
-#[derive(Clone)]
-pub struct WithData<D, F>(pub D, pub F);
+pub struct WithData<W, D, F>(pub D, Plain<W, F>);
 
-impl<W: 'static, D: Data, F: CallbackWith<W, D>> Call<W> for WithData<D, F> {
-    fn call(&mut self, world: &mut W, cx: &mut Cx<'_, W>) {
-        self.1(world, cx, &mut self.0);
+impl<W, D, F> WithData<W, D, F> {
+    pub const fn new(data: D, callback: F) -> Self {
+        Self(data, Plain::new(callback))
+    }
+}
+
+impl<W, D: Clone, F: Clone> Clone for WithData<W, D, F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), self.1.clone())
+    }
+}
+
+impl<W: 'static, D: Data, F: CallbackWith<W, D>> Call for WithData<W, D, F> {
+    fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell) {
+        let (world, mut cx) = typed(world, shell);
+        self.1.0(world, &mut cx, &mut self.0);
+    }
+
+    #[cfg(feature = "serde")]
+    fn name(&self) -> &'static str {
+        core::any::type_name::<F>()
     }
 
     fn data(&mut self) -> Option<&mut dyn Any> {
         Some(&mut self.0)
     }
 
-    fn name(&self) -> &'static str {
-        core::any::type_name::<F>()
+    fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>> {
+        Some(copy_into(self, into)?)
     }
-
-    clone_boxed!(define Call);
 }
 
 /// In the order that they run when they fall on one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum When {
     Start,
     Update,
     Loop,
     Complete,
+    #[default]
     End,
 }
 
-/// A callback on a node.
-pub struct Hook<W: 'static> {
-    pub when: When,
-    /// `None` while it runs, and after it has panicked.
-    pub callback: Option<Box<dyn Call<W>>>,
-    pub count: u64,
-    /// Firings that have come due and not been called yet.
-    pub owed: u32,
+/// The hooks of something that has yet to be played. It holds the first without allocating.
+#[derive(Default)]
+pub struct Hooks {
+    first: Option<Hook>,
+    rest: Vec<Hook>,
 }
 
-clone_fields!([W] Hook<W> { when, callback, count, owed });
+clone_fields!([] Hooks { first, rest });
 
-/// A list that holds its first hook without allocating.
-pub struct Hooks<W: 'static> {
-    pub first: Option<Hook<W>>,
-    pub rest: Vec<Hook<W>>,
-}
-
-clone_fields!([W] Hooks<W> { first, rest });
-
-impl<W> Hooks<W> {
-    pub const fn new() -> Self {
-        Self { first: None, rest: Vec::new() }
+impl Hooks {
+    pub fn add(&mut self, when: When, callback: Box<dyn Call>) {
+        self.push(Hook { callback: Some(callback), when, ..Hook::default() });
     }
 
-    #[cfg_attr(feature = "std", inline(always))]
-    pub fn push(&mut self, when: When, callback: Option<Box<dyn Call<W>>>, count: u64) {
-        let hook = Hook { when, callback, count, owed: 0 };
+    pub fn push(&mut self, hook: Hook) {
         match self.first {
             None => self.first = Some(hook),
             Some(_) => self.rest.push(hook),
         }
     }
 
-    #[inline(always)]
+    /// From the last on.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Hook> {
+        self.rest.pop().or_else(|| self.first.take())
+    }
+
+    #[inline]
     pub const fn is_empty(&self) -> bool {
         self.first.is_none()
     }
 
-    #[inline(always)]
-    pub fn has(&self, when: When) -> bool {
-        self.first.as_ref().is_some_and(|hook| hook.when == when) || self.rest.iter().any(|hook| hook.when == when)
-    }
-
-    pub fn into_iter(self) -> impl Iterator<Item = Hook<W>> {
-        self.first.into_iter().chain(self.rest)
+    /// Something with no passes takes no time, and only has its ending.
+    #[inline]
+    pub fn drop_unreached(&mut self, playback: &mut Playback) {
+        if playback.passes == 0 {
+            *playback = Playback { delay: playback.delay, ..Playback::once(0) };
+            let Self { first, rest } = core::mem::take(self);
+            first.into_iter().chain(rest).filter(|hook| hook.when >= When::Complete).for_each(|hook| self.push(hook));
+        }
     }
 }

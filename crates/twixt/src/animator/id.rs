@@ -1,8 +1,9 @@
+//! The names that a game holds: ids, groups and clocks.
+
 use alloc::string::String;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
-use super::storage::Slot;
 use crate::property::{hash_text, mix};
 
 /// Names an animation in the [`Animator`](crate::Animator) that played it.
@@ -10,110 +11,23 @@ use crate::property::{hash_text, mix};
 /// An animator never gives out an id twice, short of a rollback. Once its animation has gone, controls on it do nothing
 /// and return false, and its status is [`Gone`](crate::Status::Gone). The default id is such a one, so a field of this
 /// type needs no `Option`.
-#[derive(Clone, Copy)]
+///
+/// Ids sort in the order that they were played.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct AnimId {
-    /// Counts up from 1 in the order of `play`.
-    pub(super) serial: u64,
-    /// Where to look first. It is not part of the identity, because loading and packing move animations.
-    #[cfg_attr(feature = "serde", serde(skip, default = "nowhere"))]
-    pub(super) slot: Slot,
-}
+pub struct AnimId(pub(crate) u64);
 
-const fn nowhere() -> Slot {
-    Slot::NONE
-}
-
-impl Default for AnimId {
-    fn default() -> Self {
-        Self { serial: 0, slot: nowhere() }
-    }
-}
-
-impl PartialEq for AnimId {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
-
-impl Eq for AnimId {}
-
-impl PartialOrd for AnimId {
-    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-/// The order in which they were played.
-impl Ord for AnimId {
-    fn cmp(&self, other: &Self) -> core::cmp::Ordering {
-        self.serial.cmp(&other.serial)
-    }
-}
-
-impl Hash for AnimId {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.serial.hash(state);
+impl AnimId {
+    /// Its hash in the engine's index.
+    #[inline]
+    pub(super) const fn spread(self) -> u64 {
+        mix(self.0)
     }
 }
 
 impl Debug for AnimId {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.serial)
-    }
-}
-
-/// Ids with serials in a row and evenly spaced slots, as animations that are played together have.
-#[derive(Clone, Copy, Debug)]
-pub struct Series {
-    serial: u64,
-    slot: u32,
-    count: u16,
-    stride: i16,
-}
-
-impl Series {
-    #[inline]
-    pub const fn of(id: AnimId) -> Self {
-        Self { serial: id.serial, slot: id.slot.0, count: 1, stride: 0 }
-    }
-
-    #[inline]
-    pub const fn first(&self) -> AnimId {
-        AnimId { serial: self.serial, slot: Slot(self.slot) }
-    }
-
-    /// Adds an id, unless it does not come next.
-    #[inline]
-    pub fn extend(&mut self, id: AnimId) -> bool {
-        let stride = if self.count == 1 { id.slot.0.wrapping_sub(self.slot) as i16 } else { self.stride };
-        let next = Self { stride, ..*self }.nth(self.count);
-        let fits = self.count < u16::MAX && (next.serial, next.slot) == (id.serial, id.slot);
-        if fits {
-            (self.count, self.stride) = (self.count + 1, stride);
-        }
-        fits
-    }
-
-    /// All but the first.
-    #[inline]
-    pub fn rest(&self) -> Option<Self> {
-        let AnimId { serial, slot } = self.nth(1);
-        (self.count > 1).then_some(Self { serial, slot: slot.0, count: self.count - 1, ..*self })
-    }
-
-    pub fn get(&self, serial: u64) -> Option<AnimId> {
-        u16::try_from(serial.checked_sub(self.serial)?).ok().filter(|&n| n < self.count).map(|n| self.nth(n))
-    }
-
-    pub fn ids(self) -> impl Iterator<Item = AnimId> {
-        (0..self.count).map(move |n| self.nth(n))
-    }
-
-    #[inline]
-    fn nth(&self, n: u16) -> AnimId {
-        let slot = Slot(self.slot.wrapping_add_signed(i32::from(n) * i32::from(self.stride)));
-        AnimId { serial: self.serial + u64::from(n), slot }
+        write!(f, "#{}", self.0)
     }
 }
 
@@ -188,3 +102,39 @@ macro_rules! numbered {
 }
 
 numbered!(i32, u32, u64, usize);
+
+/// A flow of time that animations run on, which can be paused and sped up.
+///
+/// Get one from [`new_clock`](crate::Animator::new_clock). Like an id, one that was removed does nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Clock(pub(crate) u32, pub(crate) u32);
+
+impl Clock {
+    /// The time given to `update`. It cannot be paused, sped up or removed.
+    pub const ROOT: Self = Self(0, 0);
+    /// The clock that animations run on unless told otherwise. It cannot be removed.
+    pub const MAIN: Self = Self(1, 0);
+
+    /// A plugin's clock for looks. No game's own clock comes to this generation.
+    pub(crate) const FRAME: Self = Self(2, 1 << 31);
+    pub(super) const DEAD: Self = Self(u32::MAX, 0);
+}
+
+/// [`Clock::MAIN`].
+impl Default for Clock {
+    fn default() -> Self {
+        Self::MAIN
+    }
+}
+
+impl Debug for Clock {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::ROOT => f.write_str("ROOT"),
+            Self::MAIN => f.write_str("MAIN"),
+            Self::FRAME => f.write_str("FRAME"),
+            Self(index, generation) => write!(f, "Clock({index}v{generation})"),
+        }
+    }
+}

@@ -1,27 +1,26 @@
 //! [`Animator`]: runs tweens, timelines and timers on a game's own state. `docs/architecture.md` explains its words.
 #![allow(missing_debug_implementations, reason = "sealed traits mention the stores, which no game can name")]
 
-mod agenda;
-mod animations;
 mod build;
 mod callback;
-mod callbacks;
-mod claims;
 #[cfg(feature = "serde")]
 mod clip;
-mod history;
+mod controls;
+mod cx;
+mod engine;
 mod id;
 mod inspect;
-mod owners;
-mod run;
+mod owner;
+mod queries;
 #[cfg(feature = "serde")]
 mod save;
-mod schedule;
 #[cfg(feature = "std")]
 mod scripts;
-mod storage;
-mod timeline;
-mod tracks;
+mod stores;
+mod typed;
+
+use core::marker::PhantomData;
+use core::panic::Location;
 
 pub use build::{
     Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, sequence, stagger, stagger_from,
@@ -30,14 +29,18 @@ pub use build::{
 pub use callback::{Callback, CallbackWith, Data};
 #[cfg(feature = "serde")]
 pub use clip::{Clip, ClipError};
-pub use id::{AnimId, Group};
+pub use controls::{SeekTo, Timed};
+pub use cx::Cx;
+pub use engine::{Report, host};
+pub use id::{AnimId, Clock, Group};
 pub use inspect::{AnimInfo, Ending, Inspection, TrackInfo};
-pub use owners::IntoOwner;
-pub use run::{Cx, Report, SeekTo, Timed, host};
+pub use owner::IntoOwner;
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Registry, Save, SaveError};
-pub use schedule::Clock;
-pub use tracks::Sink;
+pub use typed::Sink;
+
+use crate::Span;
+use engine::{Engine, Shell};
 #[cfg(feature = "std")]
 pub use {
     build::ScriptBuilder,
@@ -68,20 +71,25 @@ pub use {
 /// A clone made between updates is a complete snapshot, and `clone_from` restores one without allocating once it has
 /// the memory. In a clone that a callback makes, that callback's animation is stopped. `Debug` lists what is running.
 pub struct Animator<W: 'static> {
-    schedule: schedule::Schedule,
-    agenda: agenda::Agenda,
-    animations: animations::Animations,
-    tracks: tracks::Tracks<W>,
-    claims: claims::Claims,
-    callbacks: callbacks::Callbacks<W>,
-    owners: owners::Owners<W>,
-    history: history::History<W>,
-    #[cfg(feature = "std")]
-    scripts: scripts::Scripts<W>,
-    run: run::Run,
+    engine: Engine,
+    state: PhantomData<fn(&mut W)>,
 }
 
-storage::clone_fields!([W] Animator<W> { schedule, agenda, animations, tracks, claims, callbacks, owners, history, #[cfg(feature = "std")] scripts, run } then abandon_update);
+impl<W> Clone for Animator<W> {
+    fn clone(&self) -> Self {
+        Self { engine: self.engine.snapshot(), state: PhantomData }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.engine.restore(&source.engine);
+    }
+}
+
+impl<W> Shell for Animator<W> {
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+}
 
 impl<W> Default for Animator<W> {
     fn default() -> Self {
@@ -93,19 +101,7 @@ impl<W> Animator<W> {
     /// An animator with nothing playing, at time zero.
     #[must_use]
     pub fn new() -> Self {
-        Self {
-            schedule: schedule::Schedule::new(),
-            agenda: agenda::Agenda::default(),
-            animations: animations::Animations::default(),
-            tracks: tracks::Tracks::new(),
-            claims: claims::Claims::default(),
-            callbacks: callbacks::Callbacks::new(),
-            owners: owners::Owners::new(),
-            history: history::History::new(),
-            #[cfg(feature = "std")]
-            scripts: scripts::Scripts::new(),
-            run: run::Run::new(),
-        }
+        Self { engine: Engine::new(), state: PhantomData }
     }
 
     /// Starts a tween or a timeline now. Its first values are written in the next update that its clock runs in.
@@ -113,10 +109,38 @@ impl<W> Animator<W> {
     /// It is refused if its clock has been removed, if timelines with callbacks or repeats of their own nest more than
     /// 64 deep, or if repeating ones nest more than 8 deep. The id is then [`Gone`](crate::Status::Gone), and the next
     /// [`Report`] counts it.
-    #[inline(always)]
     #[track_caller]
     pub fn play(&mut self, animation: impl IntoAnim<W>) -> AnimId {
-        let id = animation.launch(self);
-        self.placed(id, core::panic::Location::caller())
+        animation.launch(self, Location::caller())
+    }
+
+    /// Advances time by `step`, runs the callbacks that fall due, and writes every moving value to `world`.
+    ///
+    /// Call it once a frame. A step that is negative or over a year counts as zero, as does `secs(f32::NAN)`.
+    ///
+    /// If a callback or a setter panics, its animation is stopped, and the next update makes up the rest of this step.
+    pub fn update(&mut self, world: &mut W, step: Span) -> Report {
+        engine::update(self, world, step)
+    }
+
+    /// Sets the budget of events for one update. The default is a million, and it is clamped to between 1 and
+    /// 10,000,000.
+    ///
+    /// An event is a callback, a play that a callback makes, or a child that runs again in a loop that has callbacks or
+    /// additive tweens. When the budget runs out, the next update plays the rest of the step.
+    pub fn set_callback_limit(&mut self, limit: u32) {
+        self.engine.budget.resize(limit);
+    }
+
+    /// Takes the offsets of shakes and punches off, until the next update puts them back.
+    ///
+    /// Call it first in a frame in which your own code does `+=` on a field that shakes.
+    pub fn unshake(&mut self, world: &mut W) {
+        self.engine.unshake(world);
+    }
+
+    /// Gives back the memory that it does not need now.
+    pub fn shrink_to_fit(&mut self) {
+        self.engine.shrink_to_fit();
     }
 }

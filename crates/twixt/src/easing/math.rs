@@ -21,12 +21,26 @@ pub fn sin_quarter(x: f32) -> f32 {
 
 /// `2^x` for `x` from -126 to 0, within 3e-7.
 #[inline(always)]
-#[expect(clippy::approx_constant, reason = "the coefficients are fitted together")]
 pub fn exp2(x: f32) -> f32 {
+    let (power, rest) = split_exp2(x);
+    power * (1.0 + rest)
+}
+
+/// `2^x - 1` for the same `x`, within 1e-6 of its own size, however small that is.
+#[inline(always)]
+pub fn exp2_less_one(x: f32) -> f32 {
+    let (power, rest) = split_exp2(x);
+    power * rest + (power - 1.0)
+}
+
+/// The nearest whole power of two, and the share by which `2^x` is above it.
+#[inline(always)]
+#[expect(clippy::approx_constant, reason = "the coefficients are fitted together")]
+fn split_exp2(x: f32) -> (f32, f32) {
     let shifted = x + ROUNDER;
     let f = x - (shifted - ROUNDER);
     let power = f32::from_bits(shifted.to_bits().wrapping_add(127) << 23);
-    power * (1.0 + f * (0.693_147 + f * (0.240_222_4 + f * (0.055_507_33 + f * (0.009_671_51 + f * 0.001_326_47)))))
+    (power, f * (0.693_147 + f * (0.240_222_4 + f * (0.055_507_33 + f * (0.009_671_51 + f * 0.001_326_47)))))
 }
 
 /// Both versions are correctly rounded, so they agree to the bit.

@@ -18,7 +18,7 @@ pub use shape::Shape;
 use penner::*;
 
 /// Something to do with the formula of a named curve. It is compiled once for each curve, with the formula inlined.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "std")]
 pub(crate) trait WithFormula {
     fn run(self, formula: impl Fn(f32) -> f32);
 }
@@ -90,7 +90,7 @@ macro_rules! named_curves {
             }
 
             /// Does nothing for a curve that has no name.
-            #[cfg(feature = "alloc")]
+            #[cfg(feature = "std")]
             #[inline(always)]
             pub(crate) fn with_formula(&self, action: impl WithFormula) {
                 match self {
@@ -184,6 +184,13 @@ pub trait Curve {
         None
     }
 
+    fn from_easing(_: Easing) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// As `at`, but exact at the end: 0 for a curve that returns to its start, and 1 for any other.
     #[inline]
     fn weight(&self, t: f32) -> f32 {
@@ -199,7 +206,6 @@ pub trait Curve {
 }
 
 impl Curve for Easing {
-    #[inline]
     fn at(&self, t: f32) -> f32 {
         self.evaluate(t)
     }
@@ -207,6 +213,11 @@ impl Curve for Easing {
     #[inline]
     fn as_easing(&self) -> Option<&Easing> {
         Some(self)
+    }
+
+    #[inline]
+    fn from_easing(easing: Easing) -> Option<Self> {
+        Some(easing)
     }
 }
 

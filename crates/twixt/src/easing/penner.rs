@@ -35,7 +35,7 @@ fn halves(t: f32, early: bool, curve: impl Fn(f32) -> f32) -> f32 {
 }
 
 /// The forms for loops over many values.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "std")]
 pub mod wide {
     pub use super::{as_written, ease_in, ease_out};
 

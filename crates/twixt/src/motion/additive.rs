@@ -1,7 +1,7 @@
 use super::{Glide, Sample, Shake};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{change_by, displace, print, require_numbers};
+use crate::value::{change_by, count, displace, gap, print, require_numbers};
 use crate::{Easing, Lerp};
 
 /// The motion that adds a change to whatever else moves a value. Each pass goes on from the last.
@@ -9,18 +9,26 @@ use crate::{Easing, Lerp};
 pub struct Additive<T, C = Easing> {
     pub(crate) change: T,
     pub(crate) ease: C,
-    /// How many times the change is in the value already.
+    /// How much of this pass's change is in the value for good.
     pub(crate) banked: f64,
+    /// How much of it is on show.
+    pub(crate) reached: f64,
 }
 
 impl<T: Lerp, C: Curve> Additive<T, C> {
     pub(crate) fn new(Glide { to: change, ease, .. }: Glide<T, C>) -> Self {
         require_numbers::<T>();
-        Self { change, ease, banked: 0.0 }
+        Self { change, ease, banked: 0.0, reached: 0.0 }
     }
 
-    fn times(&self, at: Position) -> f64 {
-        at.laps() as f64 * f64::from(self.ease.weight(1.0)) + f64::from(at.weight(|t| self.ease.weight(t)))
+    /// A component of `times` the change, as its type would round it. Shares are differences of these, so that those
+    /// of an integer add up to the whole change, however small each is.
+    fn total(&self, index: usize, times: f64) -> f64 {
+        let (mut total, exact) = (self.change.clone(), T::component(&self.change, index) * times);
+        T::set_component(&mut total, index, exact.abs());
+        let rounded = T::component(&total, index).copysign(exact);
+        // A type that wraps or saturates is not rounding.
+        if (rounded - exact).abs() <= 0.5 { rounded } else { exact }
     }
 }
 
@@ -28,22 +36,34 @@ impl<T: Lerp, C: Curve> Sample<T> for Additive<T, C> {
     const ADDITIVE: bool = true;
     const LASTS: bool = true;
 
-    fn sample(&self, from: &T, at: Position) -> T {
-        let (change, times) = (change_by(from, &self.change), self.times(at) - self.banked);
+    fn sample(&self, from: &T, _: Position) -> T {
+        let (change, times) = (change_by(from, &self.change), self.reached);
+        let share = |index: usize| match index < T::COMPONENTS {
+            true => self.total(index, times) - self.total(index, self.banked),
+            false => change(index) * (times - self.banked),
+        };
         // A change that is not finite would never leave the value, or the tweens that it shifts.
-        match (0..crate::value::count::<T>()).all(|index| (change(index) * times).is_finite()) {
-            true if times == 1.0 => T::plus(from, &self.change),
-            true => displace(from.clone(), |index| change(index) * times),
+        match (0..count::<T>()).all(|index| share(index).is_finite()) {
+            true if (self.banked, times) == (0.0, 1.0) => T::plus(from, &self.change),
+            true => displace(from.clone(), share),
             false => from.clone(),
         }
+    }
+
+    fn is_same(a: &T, b: &T) -> bool {
+        (0..count::<T>()).all(|index| gap(a, b, index) == 0.0)
     }
 
     fn goal_print(&self) -> u64 {
         print(&self.change)
     }
 
-    fn bank(&mut self, at: Option<Position>) {
-        self.banked = at.map_or(0.0, |at| self.times(at));
+    fn reach(&mut self, at: Position) {
+        self.reached = at.weight(|t| self.ease.weight(t)).into();
+    }
+
+    fn bank(&mut self) {
+        self.banked = self.reached;
     }
 
     fn lift(current: T, base: &T, shown: &T) -> T {

@@ -1,4 +1,4 @@
-use super::{Momentum, Retarget, Sample, Tween, ease_option};
+use super::{Momentum, Plain, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
 use crate::value::{blend, displace, distance, gap, is_same, mended, print, require_numbers};
@@ -30,12 +30,8 @@ pub struct Pivot<T> {
 
 /// How much of the way from a pivot to the end of a pass has gone, and whether that is all that the curve does. It takes
 /// the fractions now, at the pivot and at that end, and the curve's weights at those.
-#[inline(always)]
-pub fn rest_of_way(
-    [now, then, end]: [f32; 3],
-    [eased, eased_then, eased_end]: [f32; 3],
-    is_monotone: bool,
-) -> (f32, bool) {
+#[inline]
+fn rest_of_way([now, then, end]: [f32; 3], [eased, eased_then, eased_end]: [f32; 3], is_monotone: bool) -> (f32, bool) {
     // The rest of the curve is stretched over the new way, unless that would magnify an overshoot.
     let left = eased_end - eased_then;
     let is_little = left.abs() < if is_monotone { 1e-3 } else { 0.5 };
@@ -100,11 +96,6 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
             T::lerp(start, &T::lerp(from, &self.to, end + overshoot / weight), weight)
         }
     }
-
-    #[inline(never)]
-    fn sample_bent(&self, from: &T, fraction: f32) -> T {
-        self.value(from, self.leg(from, 0, fraction, |t| self.ease.weight(t)))
-    }
 }
 
 impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
@@ -115,17 +106,21 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         self.value(from, self.leg_at(from, at))
     }
 
-    #[inline(always)]
-    fn prepare_forward(&self, fraction: f32) -> f32 {
-        if self.pivot.is_none() { self.ease.weight(fraction) } else { fraction }
+    #[inline]
+    fn plain(&self, _: &T) -> Option<Plain> {
+        let index = self.ease.as_easing()?.index().filter(|&index| index < Easing::PENNER.len())?;
+        self.pivot.is_none().then_some(Plain::Eased(index as u8))
     }
 
-    #[inline(always)]
-    fn sample_forward(&self, from: &T, prepared: f32) -> Option<T> {
-        Some(match self.pivot {
-            None => blend(from, &self.to, prepared),
-            Some(_) => self.sample_bent(from, prepared),
-        })
+    #[inline]
+    fn from_plain(curve: Plain, to: T) -> Option<Self> {
+        let Plain::Eased(index) = curve else { return None };
+        Some(Self { to, ease: C::from_easing(*Easing::PENNER.get(usize::from(index))?)?, pivot: None })
+    }
+
+    #[inline]
+    fn blend(from: &T, goal: &T, weight: f32) -> Option<T> {
+        Some(blend(from, goal, weight))
     }
 
     /// Components go by the weights, which are smooth even where the value is an integer.
@@ -158,7 +153,6 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         self.to = goal;
     }
 
-    #[inline(always)]
     fn goal(&self) -> Option<&T> {
         Some(&self.to)
     }
@@ -187,18 +181,6 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     fn length_at(&self, from: &T, speed: f32) -> Span {
         length_at_speed(from, &self.to, speed)
-    }
-
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    fn sort<S: super::Sorter<T>>(self, sorter: S) -> S::Output
-    where
-        Self: crate::Data,
-    {
-        match self.ease.as_easing() {
-            Some(&easing) => sorter.glide(self.with_curve(easing)),
-            None => sorter.other(self),
-        }
     }
 }
 

@@ -46,7 +46,7 @@ pub use tween::Tween;
 pub(crate) use route::Route;
 pub(crate) use run::ease_option;
 #[cfg(feature = "alloc")]
-pub(crate) use {glide::Pivot, glide::rest_of_way, run::timing_options, swing::Swing};
+pub(crate) use {run::timing_options, swing::Moment, swing::Swing};
 
 use crate::Span;
 use crate::time::Position;
@@ -72,6 +72,14 @@ pub enum Retarget {
     StartsOver,
 }
 
+/// The curve of a *plain* motion, which only blends its start with its goal. Many of those can be worked out at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plain {
+    /// By its place in [`Easing::PENNER`](crate::Easing::PENNER).
+    Eased(u8),
+    Sprung(Spring),
+}
+
 /// Stops the build where `follow` is given something with no goal to compare.
 pub(crate) const fn require_goal<T: crate::Lerp, M: Sample<T>>() {
     const {
@@ -91,13 +99,21 @@ pub trait Sample<T> {
 
     fn sample(&self, from: &T, at: Position) -> T;
 
-    /// What `sample_forward` needs to know at this fraction of a first pass that plays forward.
-    fn prepare_forward(&self, fraction: f32) -> f32 {
-        fraction
+    /// The curve by which it goes from `from` to its goal, if that is all that there is to it.
+    fn plain(&self, _from: &T) -> Option<Plain> {
+        None
     }
 
-    /// As `sample` in such a pass, if the fraction is enough to go by.
-    fn sample_forward(&self, _from: &T, _prepared: f32) -> Option<T> {
+    /// The motion that gave `curve`.
+    fn from_plain(_curve: Plain, _goal: T) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// What a plain one shows where its curve has `weight`.
+    fn blend(_from: &T, _goal: &T, _weight: f32) -> Option<T> {
         None
     }
 
@@ -133,7 +149,6 @@ pub trait Sample<T> {
     }
 
     /// A number that is the same for two positions only if their values are.
-    #[inline(always)]
     fn stamp(&self, at: Position) -> u64 {
         (at.time as u64).wrapping_add(at.pass.wrapping_mul(0x9e37_79b9_7f4a_7c15)) ^ (at.turn as u64) << 62
     }
@@ -143,7 +158,7 @@ pub trait Sample<T> {
         None
     }
 
-    /// For a motion with a goal: whether two values are known to be the same.
+    /// For a motion with a goal or a change: whether two values are known to be the same.
     fn is_same(_a: &T, _b: &T) -> bool {
         false
     }
@@ -153,8 +168,11 @@ pub trait Sample<T> {
         0
     }
 
-    /// Counts a lasting offset up to `at` as part of `from`, or with `None` none of it.
-    fn bank(&mut self, _at: Option<Position>) {}
+    /// Sets how far a lasting offset has come, which is what `sample` then goes by.
+    fn reach(&mut self, _at: Position) {}
+
+    /// Counts that much as part of `from`.
+    fn bank(&mut self) {}
 
     /// Moves its whole way, by giving each value that it passes through to `shift`. `example` is any value.
     #[cfg(feature = "alloc")]
@@ -164,36 +182,14 @@ pub trait Sample<T> {
         T: 'static,
     {
     }
-
-    /// Hands itself to `sorter` as what it is.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    fn sort<S: Sorter<T>>(self, sorter: S) -> S::Output
-    where
-        Self: crate::Data,
-    {
-        sorter.other(self)
-    }
-}
-
-/// Something that has vector code for the commonest motions.
-#[cfg(feature = "alloc")]
-pub trait Sorter<T> {
-    type Output;
-
-    fn glide(self, glide: Glide<T>) -> Self::Output
-    where
-        T: crate::Lerp;
-
-    fn spring(self, spring: Sprung<T>) -> Self::Output
-    where
-        T: crate::Lerp;
-
-    fn other<M: Sample<T> + crate::Data>(self, motion: M) -> Self::Output;
 }
 
 /// The items of a motion's list, if that is the kind that the animator makes.
 #[cfg(feature = "alloc")]
 fn items<X: 'static>(list: &mut dyn core::any::Any) -> impl Iterator<Item = &mut X> {
-    list.downcast_mut::<alloc::vec::Vec<X>>().into_iter().flatten()
+    let items: Option<&mut [X]> = match list.is::<[X; 1]>() {
+        true => list.downcast_mut::<[X; 1]>().map(|one| &mut one[..]),
+        false => list.downcast_mut::<alloc::vec::Vec<X>>().map(|many| &mut many[..]),
+    };
+    items.into_iter().flatten()
 }

@@ -35,6 +35,10 @@ impl Spin {
         at.weight(|t| self.ease.weight(t)).into()
     }
 
+    fn size(&self) -> f64 {
+        libm::sqrt(self.turn.iter().map(|number| number * number).sum())
+    }
+
     fn turn(&self, index: usize) -> f64 {
         self.turn.get(index).copied().unwrap_or(0.0)
     }
@@ -44,11 +48,29 @@ impl<T: Lerp> Sample<T> for Spin {
     fn sample(&self, from: &T, at: Position) -> T {
         let mut laps = at.laps() as f64 * f64::from(self.ease.weight(1.0));
         if let (Laps::Endless, Some(whole)) = (at.laps, self.whole) {
-            let size = libm::sqrt(self.turn.iter().map(|number| number * number).sum());
+            let size = self.size();
             laps = if size > 0.0 { libm::fmod(laps * size, MOST_TURNS * whole) / size } else { 0.0 };
         }
         let gone = laps + self.weight(at);
         displace(from.clone(), |index| self.turn(index) * gone)
+    }
+
+    /// A rotation that is turned takes its axis with it.
+    #[cfg(feature = "alloc")]
+    fn shift(&mut self, example: &T, shift: &mut dyn FnMut(&mut T))
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        let size = self.size();
+        if T::OFFSETS == self.turn.len() && size > 0.0 {
+            let mut ends = [example.clone(), displace(example.clone(), |index| self.turn(index) / size)];
+            ends.iter_mut().for_each(shift);
+            let axis = Self { turn: [0, 1, 2].map(|index| crate::value::gap(&ends[0], &ends[1], index)), ..*self };
+            if axis.size() > 0.0 {
+                self.turn = axis.turn.map(|number| number * size / axis.size());
+            }
+        }
     }
 
     fn momentum(&self, _: &T, at: Position) -> Momentum {

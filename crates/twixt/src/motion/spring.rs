@@ -56,33 +56,35 @@ impl Spring {
 
     /// When it lands on its goal, whatever the distance: the length of a tween that uses it.
     #[must_use]
+    #[inline]
     pub fn settle_time(&self) -> Span {
         // What is left of the way is at most (1 + u) / e^u after u time constants. This u makes that 1/10,000.
         const TIME_CONSTANTS: f64 = 11.76;
         let (frequency, ratio) = self.constants();
         let decay = frequency * if ratio > 1.0 { 1.0 / (ratio + libm::sqrt(ratio * ratio - 1.0)) } else { ratio };
-        millis(libm::ceil(1000.0 * TIME_CONSTANTS / decay) as i64)
+        let exact = 1000.0 * TIME_CONSTANTS / decay;
+        millis(exact as i64 + i64::from((exact as i64 as f64) < exact))
     }
 
     /// The undamped angular frequency, and the damping ratio.
+    #[inline]
     pub(super) fn constants(&self) -> (f64, f64) {
         let bounce = f64::from(self.bounce);
         (TAU / self.duration.as_secs_f64(), if bounce < 0.0 { 1.0 / (1.0 + bounce) } else { 1.0 - bounce })
     }
 
+    #[cfg(feature = "alloc")]
     pub(crate) fn swing(&self) -> Swing {
         let (frequency, ratio) = self.constants();
-        Swing { decay: frequency * ratio, beat: frequency * libm::sqrt((1.0 - ratio * ratio).abs()) }
+        Swing::new(frequency, ratio)
     }
 
-    /// Whether it is damped more than it takes to keep it from swinging.
-    pub(crate) fn creeps(&self) -> bool {
-        self.constants().1 > 1.0
-    }
-
-    /// [`Swing::response`], after `time` flicks.
+    /// The offset from the goal after `time` flicks: of a spring let go one unit away, and of one struck at the goal
+    /// to a unit of speed. Every other start is a sum of these two.
     pub(super) fn response(&self, time: i64) -> (f64, f64) {
-        self.swing().response(Span(time).as_secs_f64(), self.creeps())
+        let (frequency, ratio) = self.constants();
+        let (gone, drift) = Swing::new(frequency, ratio).moment(time as f64).response();
+        (1.0 - f64::from(gone), f64::from(drift) / (frequency * ratio))
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Momentum, Retarget, Sample, Tween};
+use super::{Momentum, Plain, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
 use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print};
 use crate::{Lerp, Spring};
@@ -41,21 +41,14 @@ impl<T: Lerp> Sprung<T> {
         }
     }
 
-    /// The value for the spring's response, or the goal if that is `None`.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub(crate) fn sample_response(&self, from: &T, response: Option<(f64, f64)>) -> T {
-        response.map_or_else(|| self.to.clone(), |response| self.between(from, &self.to, response))
-    }
-
     /// The share of the way that it set out to cover in a second.
-    #[inline(always)]
+    #[inline]
     fn closing(&self) -> f64 {
         if T::COMPONENTS == 0 { self.momentum.velocity[0].into() } else { 0.0 }
     }
 
     /// It is the blend that a spring from rest would give, moved by what is left of its momentum.
-    #[inline(always)]
+    #[inline]
     fn between(&self, from: &T, to: &T, (left, struck): (f64, f64)) -> T {
         // A chase never reaches its end, so without this one NaN would stay in it for ever.
         if !is_finite(from) {
@@ -81,7 +74,7 @@ impl<T: Lerp> Sprung<T> {
     }
 
     /// How far a component would be from `from`, if nothing were rounded.
-    #[inline(always)]
+    #[inline]
     fn gone(&self, from: &T, to: &T, (left, struck): (f64, f64), index: usize) -> f64 {
         let (velocity, slack) = self.momentum.of::<T>(index);
         T::difference(from, to, index) * (1.0 - left) + velocity * struck + slack * left
@@ -107,6 +100,23 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     fn sample(&self, from: &T, at: Position) -> T {
         let (from, to, time) = self.swing(from, at);
         if time >= at.length { to.clone() } else { self.between(from, to, self.spring.response(time)) }
+    }
+
+    #[inline]
+    fn plain(&self, from: &T) -> Option<Plain> {
+        // The sign of a zero says that the velocity was given.
+        let is_at_rest = self.momentum.is_none::<T>() && self.momentum.velocity[0].to_bits() == 0;
+        (is_at_rest && is_finite(from)).then_some(Plain::Sprung(self.spring))
+    }
+
+    #[inline]
+    fn from_plain(curve: Plain, to: T) -> Option<Self> {
+        if let Plain::Sprung(spring) = curve { Some(Self::new(to, spring)) } else { None }
+    }
+
+    #[inline]
+    fn blend(from: &T, goal: &T, weight: f32) -> Option<T> {
+        Some(blend(from, goal, weight))
     }
 
     fn momentum(&self, start: &T, at: Position) -> Momentum {
@@ -163,7 +173,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn goal(&self) -> Option<&T> {
         Some(&self.to)
     }
@@ -190,12 +200,6 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
             (*from, self.momentum) = (self.sample(from, at), self.momentum(from, at));
         }
         self.to = goal;
-    }
-
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    fn sort<S: super::Sorter<T>>(self, sorter: S) -> S::Output {
-        sorter.spring(self)
     }
 }
 

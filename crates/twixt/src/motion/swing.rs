@@ -1,100 +1,93 @@
 //! The closed form of a spring. It has no branches and calls no library, so one formula serves scalar and vector code.
 
-use core::f64::consts::{FRAC_2_PI, LOG2_E};
+use core::f64::consts::{LOG2_E, TAU};
 
-/// Adding this rounds a number below 2^51 to a whole one, and leaves it in the low bits.
+use crate::Span;
+use crate::easing::math::{exp2_less_one, sin_quarter, sin_turns};
+
+/// Adding this rounds a number below 2^51 to a whole one.
 const ROUNDER: f64 = 6_755_399_441_055_744.0;
 
-/// A spring's rates, per second.
+/// A spring's rates, for each flick.
 #[derive(Clone, Copy, Debug)]
 pub struct Swing {
-    pub decay: f64,
-    pub beat: f64,
+    /// Turns. A spring that is too damped to swing has a second, faster decay instead, which is a negative power of 2.
+    beat: f64,
+    /// The power of 2 by which it dies away.
+    fade: f32,
+    /// How fast it decays, over how fast it swings.
+    lean: f32,
+}
+
+/// How far a spring's decay and swing have come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    pub fade: f32,
+    /// Within half a turn of zero. If `lean` is negative, it is the second decay.
+    pub beat: f32,
+    pub lean: f32,
 }
 
 impl Swing {
-    /// The offset from the goal after `t` seconds: of a spring let go one unit away, and of one struck at the goal to
-    /// a unit of speed. Every other start is a sum of these two.
-    #[inline(always)]
-    pub fn response(self, t: f64, creeps: bool) -> (f64, f64) {
-        self.response_given(self.ripple(t, creeps), t, creeps)
-    }
-
-    /// The first half of the work: a sine and a cosine, or for a spring that creeps, its faster decay and zero.
-    #[inline(always)]
-    pub fn ripple(self, t: f64, creeps: bool) -> (f64, f64) {
-        if creeps { (exp((-self.beat - self.decay) * t), 0.0) } else { sin_cos(self.beat * t) }
-    }
-
-    /// The second half.
-    #[inline(always)]
-    pub fn response_given(self, ripple: (f64, f64), t: f64, creeps: bool) -> (f64, f64) {
-        let Self { decay, beat } = self;
-        let (even, odd) = if creeps {
-            let (slow, fast) = (exp((beat - decay) * t), ripple.0);
-            ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
-        } else {
-            let (envelope, (sin, cos)) = (exp(-decay * t), ripple);
-            (envelope * cos, envelope * if beat > 0.0 { sin / beat } else { t })
+    /// From the undamped angular frequency and the damping ratio.
+    pub fn new(frequency: f64, ratio: f64) -> Self {
+        // Just short of critical damping, the formula for a swing serves.
+        let (frequency, root) = (frequency * Span(1).as_secs_f64(), libm::sqrt((1.0 - ratio * ratio).abs()).max(1e-5));
+        let (beat, decay, lean) = match ratio > 1.0 {
+            true => (-2.0 * LOG2_E * root, 1.0 / (ratio + root), -ratio / root),
+            false => (root / TAU, ratio, ratio / root),
         };
-        (even + decay * odd, odd)
+        Self { beat: frequency * beat, fade: (-LOG2_E * frequency * decay) as f32, lean: lean as f32 }
+    }
+
+    /// After `time` flicks. Whole turns come off before the rest is narrowed, so a long swing keeps its phase.
+    #[inline(always)]
+    pub fn moment(self, time: f64) -> Moment {
+        let beat = self.beat * time;
+        let whole = if self.lean < 0.0 { 0.0 } else { (beat + ROUNDER) - ROUNDER };
+        Moment { fade: self.fade * time as f32, beat: (beat - whole) as f32, lean: self.lean }
     }
 }
 
-/// `1 / n!`.
-const TAYLOR: [f64; 17] = {
-    let (mut terms, mut factorial, mut n) = ([1.0; 17], 1.0, 1);
-    while n < terms.len() {
-        factorial *= n as f64;
-        (terms[n], n) = (1.0 / factorial, n + 1);
+impl Moment {
+    /// The share of the way that a spring from rest has gone, within 2e-6; and how far one that was struck at its goal
+    /// has drifted, in units of its first speed over its rate of decay.
+    ///
+    /// Each factor is kept as its difference from 1. So the first small steps are accurate, and a spring that is
+    /// played anew in every frame gathers no error.
+    #[inline(always)]
+    pub fn response(self) -> (f32, f32) {
+        let decayed = |power: f32| exp2_less_one(if power > -100.0 { power } else { -100.0 });
+        let (envelope, half_sine) = (decayed(self.fade), sin_quarter(0.5 * self.beat));
+        let (creep, sine) = (0.5 * decayed(self.beat), sin_turns(self.beat));
+        let (even, odd) = if self.lean < 0.0 { (creep, creep) } else { (-2.0 * half_sine * half_sine, sine) };
+        let odd = odd * self.lean;
+        (-((envelope + odd) + even + envelope * (even + odd)), odd + envelope * odd)
     }
-    terms
-};
-
-/// The sum of `x^k / (first + 2k)!`, for `N` terms.
-#[inline(always)]
-fn series<const N: usize>(first: usize, x: f64) -> f64 {
-    (0..N - 1).rev().fold(TAYLOR[first + 2 * (N - 1)], |sum, k| sum * x + TAYLOR[first + 2 * k])
-}
-
-/// `e^x` for `x` up to 0, within 3e-16 of its size down to -700.
-#[inline(always)]
-fn exp(x: f64) -> f64 {
-    // The first part of each of these constants has few enough bits for its multiples to be exact.
-    const LN_2: (f64, f64) = (0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10);
-    let x = if x > -700.0 { x } else { -700.0 };
-    let shifted = x * LOG2_E + ROUNDER;
-    let r = (x - (shifted - ROUNDER) * LN_2.0) - (shifted - ROUNDER) * LN_2.1;
-    let power = f64::from_bits(shifted.to_bits().wrapping_add(1023) << 52);
-    power * (1.0 + (r + r * r * (series::<6>(2, r * r) + r * series::<6>(3, r * r))))
-}
-
-/// Within 3e-16 for `x` up to a million.
-#[inline(always)]
-fn sin_cos(x: f64) -> (f64, f64) {
-    const QUARTER: (f64, f64) = (1.570_796_326_734_125_6, 6.077_100_506_506_192e-11);
-    let shifted = x * FRAC_2_PI + ROUNDER;
-    let r = (x - (shifted - ROUNDER) * QUARTER.0) - (shifted - ROUNDER) * QUARTER.1;
-    let (square, quarters) = (-(r * r), shifted.to_bits());
-    let (sin, cos) = (r + r * square * series::<7>(3, square), 1.0 + square * series::<8>(2, square));
-    let (sin, cos) = if quarters & 1 == 0 { (sin, cos) } else { (cos, sin) };
-    let signed = |value: f64, quarters: u64| f64::from_bits(value.to_bits() ^ (quarters & 2) << 62);
-    (signed(sin, quarters), signed(cos, quarters.wrapping_add(1)))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::{Spring, millis};
 
     #[test]
-    fn approximations_hold_their_stated_error() {
+    fn the_response_is_the_textbook_one() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..100_000 {
-            let x = random.f64() * [1.0, 30.0, 700.0][random.usize(..3)];
-            assert!((exp(-x) / libm::exp(-x) - 1.0).abs() < 3e-16, "exp(-{x})");
-            let x = x * [1.0, 1400.0][random.usize(..2)];
-            let (sin, cos) = sin_cos(x);
-            assert!((sin - libm::sin(x)).abs().max((cos - libm::cos(x)).abs()) < 3e-16, "sin_cos({x})");
+            let bounce = random.choice([0.0, 1e-5, -1e-5, 0.999, -0.999, 0.3, 1.0, -1.0]).unwrap() * random.f32();
+            let spring = Spring::new(millis(random.i64(1..20_000)), bounce);
+            let time = spring.settle_time() * random.f32().powi(3);
+            let ((frequency, ratio), t) = (spring.constants(), time.as_secs_f64());
+            let (decay, beat) = (frequency * ratio, frequency * (1.0 - ratio * ratio).abs().sqrt().max(1e-7));
+            let (even, odd) = if ratio > 1.0 {
+                let (slow, fast) = (((beat - decay) * t).exp(), ((-beat - decay) * t).exp());
+                ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
+            } else {
+                ((-decay * t).exp() * (beat * t).cos(), (-decay * t).exp() * (beat * t).sin() / beat)
+            };
+            let (left, struck) = spring.response(time.0);
+            assert!((left - (even + decay * odd)).abs() < 2e-6, "{spring:?} at {time}");
+            assert!((struck - odd).abs() * frequency < 2e-6, "{spring:?} at {time}");
         }
     }
 }

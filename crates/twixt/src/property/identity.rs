@@ -1,7 +1,4 @@
-//! Hashes of paths and keys, for finding the properties that may overlap one.
-//!
-//! A *print* is the hash of a path plus that of a key. The key's last word is added unmixed, so that neighbouring
-//! indexes stay neighbours in a hash table.
+//! Hashes of paths and keys.
 
 use core::any::TypeId;
 use core::hash::{Hash, Hasher};
@@ -38,7 +35,7 @@ pub const fn absorb(hash: u64, byte: u8) -> u64 {
 }
 
 /// Scatters bits, one to one.
-#[inline(always)]
+#[inline]
 pub const fn mix(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits ^ bits >> 29
@@ -52,31 +49,32 @@ pub const fn unmix(bits: u64) -> u64 {
 
 const SALT: u64 = 0x2545_f491_4f6c_dd1d;
 
-/// Hashes the first `limit` things that a key writes. A tuple of keys starts with the same words as its first keys.
-#[derive(Debug)]
+/// Hashes what keys write. A tuple gives the same as its parts in turn, and a lone number gives itself.
+#[derive(Debug, Default)]
 pub struct Words {
     pub hash: u64,
     pub count: u32,
-    limit: u32,
+    last: u64,
 }
 
 impl Words {
-    #[inline(always)]
-    pub const fn new(limit: u32) -> Self {
-        Self { hash: 0, count: 0, limit }
-    }
-
-    #[inline(always)]
-    pub fn of(key: impl Hash, limit: u32) -> Self {
-        let mut words = Self::new(limit);
+    #[inline]
+    pub fn of(key: impl Hash) -> Self {
+        let mut words = Self::default();
         key.hash(&mut words);
         words
+    }
+
+    /// The last word that `key` writes. For a pointer to a trait object, that is the address of its methods.
+    #[inline]
+    pub fn last(key: impl Hash) -> u64 {
+        Self::of(key).last
     }
 }
 
 macro_rules! one_word {
     ($($method:ident $integer:ty),*) => {$(
-        #[inline(always)]
+        #[inline]
         fn $method(&mut self, word: $integer) {
             self.write_u64(word as u64);
         }
@@ -92,36 +90,22 @@ impl Hasher for Words {
         self.write_u64(hash_text(bytes));
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u64(&mut self, word: u64) {
-        if self.count < self.limit {
-            // `mix` leaves zero as it is, which would make `[0, n]` equal `[n]`: two variants of one enum.
-            self.hash = if self.count == 0 { word } else { mix(self.hash ^ SALT).wrapping_add(word) };
-            self.count += 1;
-        }
+        // `mix` leaves zero as it is, which would make `[0, n]` equal `[n]`: two variants of one enum.
+        self.hash = if self.count == 0 { word } else { mix(self.hash ^ SALT).wrapping_add(word) };
+        (self.count, self.last) = (self.count.saturating_add(1), word);
     }
 
     one_word!(write_u8 u8, write_u16 u16, write_u32 u32, write_usize usize);
 }
 
-#[inline(always)]
 pub fn type_print<T: ?Sized + 'static>() -> u64 {
-    Words::of(TypeId::of::<T>(), u32::MAX).hash
+    Words::of(TypeId::of::<T>()).hash
 }
 
-/// A property without its types.
-#[derive(Clone, Copy, Debug)]
-pub struct Identity {
-    /// How many words the key hashes. Within a family it can differ, as an enum's variants do.
-    pub words: u32,
-    /// The hash of its path. A *family* is the properties that differ only in their keys.
-    pub family: u64,
-    pub print: u64,
-}
-
-impl Identity {
-    #[inline(always)]
-    pub const fn new(family: u64, key: &Words) -> Self {
-        Self { words: key.count, family, print: family.wrapping_add(key.hash) }
-    }
+/// The hash of a property, from those of its path and its keys.
+#[inline]
+pub const fn print(path: u64, keys: &Words) -> u32 {
+    mix(path.wrapping_add(keys.hash)) as u32
 }

@@ -7,15 +7,14 @@ mod reach;
 mod syntax;
 pub(crate) mod views;
 
-use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
-use access::{Access, Typed};
-pub use identity::Path;
-pub(crate) use identity::{Identity, Words, hash_text, mix, type_print, unmix};
-pub(crate) use name::{AnyKey, Kinship, Named};
-use reach::Reach;
+use access::{Access, Errand, Keys, Site, Touch};
+use identity::Path;
+pub(crate) use identity::{Words, hash_text, mix, type_print, unmix};
+pub(crate) use name::{AnyKey, Named, Prefix};
+pub(crate) use reach::Reach;
 
 /// What can pick a property out of a collection: an index, an id, a slot map's key. Any such type is one.
 #[diagnostic::on_unimplemented(
@@ -61,33 +60,42 @@ pub trait Handle: Key {
         self.write(world, look)
     }
 
+    /// As `read` or `write`, whichever the errand needs.
+    #[doc(hidden)]
+    #[inline]
+    fn visit(self, world: &mut Self::World, errand: &mut Errand, act: impl FnOnce(&mut Self::Target, &mut Errand)) {
+        match errand.touch {
+            Touch::Look => self.read(world, |target| act(target, errand)),
+            Touch::Change => self.write(world, |target| act(target, errand)),
+            Touch::Repeat => self.rewrite(world, |target| act(target, errand)),
+        };
+    }
+
     /// As `write`, for the same value as last time.
     #[doc(hidden)]
     fn rewrite<R>(self, world: &mut Self::World, change: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
         self.write(world, change)
     }
 
-    /// As `write` for each handle in turn, with the item beside it. False unless all were found.
+    /// Visits the target of each handle in turn. It stops at one that it does not find, or when `act` gives false.
     #[doc(hidden)]
-    #[inline(always)]
-    fn write_each<X>(
+    #[inline]
+    fn visit_each(
         world: &mut Self::World,
-        items: impl ExactSizeIterator<Item = (Self, X)>,
-        mut change: impl FnMut(&mut Self::Target, X) -> bool,
-    ) -> bool {
-        items.fold(true, |all, (handle, item)| all & (handle.write(world, |target| change(target, item)) == Some(true)))
+        touch: Touch,
+        mut handles: impl ExactSizeIterator<Item = Self>,
+        mut act: impl FnMut(&mut Self::Target) -> bool,
+    ) {
+        handles.all(|handle| {
+            let mut goes_on = false;
+            handle.visit(world, &mut Errand::new(touch), |target, _| goes_on = act(target));
+            goes_on
+        });
     }
 
     /// Lets `map` change the entity in it.
     #[doc(hidden)]
     fn map_ids(&mut self, _map: &mut dyn FnMut(&mut u64)) {}
-
-    /// A short cut for `write`, where nothing has to be done after it.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn place(self, _world: &mut Self::World) -> Option<&mut Self::Target> {
-        None
-    }
 
     #[doc(hidden)]
     fn as_property(&self) -> Option<&dyn Named> {
@@ -101,9 +109,8 @@ pub trait Handle: Key {
 /// gone. Two properties are the same when their paths and keys are, wherever they were written.
 ///
 /// The constructors here cover what the macro cannot. Their `name` stands for the path: `"ball.x"` is the same
-/// property as `prop!(Game.ball.x)`, and a part of `"ball"`.
+/// property as `prop!(Game.ball.x)`, and a part of `"ball"`. A key belongs to the name's first `[]`, if it has one.
 pub struct Prop<W: 'static, T: 'static, K: 'static = ()> {
-    path: Path,
     pub(crate) key: K,
     pub(crate) reach: Reach<W, T, K>,
 }
@@ -112,7 +119,7 @@ impl<W, T> Prop<W, T> {
     /// A property that a closure finds. `None` means that the target has gone.
     #[must_use]
     pub const fn new(name: &'static str, find: fn(&mut W) -> Option<&mut T>) -> Self {
-        Self { path: Path::new(name), key: (), reach: Reach::Find(find) }
+        Self { key: (), reach: Reach::Find(Path::new(name), find) }
     }
 
     /// A property behind a getter and a setter.
@@ -129,7 +136,7 @@ impl<W, T> Prop<W, T> {
     /// ```
     #[must_use]
     pub const fn get_set(name: &'static str, get: fn(&W) -> T, set: fn(&mut W, T)) -> Self {
-        Self { path: Path::new(name), key: (), reach: Reach::GetSet(get, set) }
+        Self { key: (), reach: Reach::GetSet(Path::new(name), get, set) }
     }
 }
 
@@ -137,19 +144,19 @@ impl<W, T, K: Key> Prop<W, T, K> {
     /// As [`Prop::new`], with a key that the closure is given.
     #[must_use]
     pub const fn keyed(name: &'static str, key: K, find: fn(&mut W, K) -> Option<&mut T>) -> Self {
-        Self { path: Path::new(name), key, reach: Reach::FindKeyed(find) }
+        Self { key, reach: Reach::FindKeyed(Path::new(name), find) }
     }
 
     /// As [`Prop::get_set`], with a key. `set` is only called when `get` finds something.
     #[must_use]
     pub const fn keyed_get_set(name: &'static str, key: K, get: fn(&W, K) -> Option<T>, set: fn(&mut W, K, T)) -> Self {
-        Self { path: Path::new(name), key, reach: Reach::GetSetKeyed(get, set) }
+        Self { key, reach: Reach::GetSetKeyed(Path::new(name), get, set) }
     }
 
     #[doc(hidden)]
     #[inline(always)]
-    pub const fn from_macro<A: Access<W, T, K>>(path: Path, key: K, access: &'static Typed<W, T, K, A>) -> Self {
-        Self { path, key, reach: Reach::Macro(&access.0) }
+    pub const fn from_macro<A: Access<W, T, K>>(key: K, site: &'static Site<W, T, K, A>) -> Self {
+        Self { key, reach: Reach::Macro(site) }
     }
 
     /// The same path with another key.
@@ -163,37 +170,39 @@ impl<W, T, K: Key> Prop<W, T, K> {
     where
         T: Clone,
     {
-        self.reach.read(world, self.key)
+        self.read(world, |value| value.clone())
     }
-}
 
-impl<W, T, K: Key> Prop<W, T, K> {
-    #[inline(never)]
-    fn visit<R>(self, world: &mut W, changes: bool, visit: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let (mut visit, mut result) = (Some(visit), None);
-        self.reach.visit(world, self.key, changes, &mut |value| result = visit.take().map(|visit| visit(value)));
+    fn reach<R>(&self, world: &mut W, errand: &mut Errand, act: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let (mut act, mut result) = (Some(act), None);
+        self.reach.access().visit(world, self.key, errand, &mut |value| result = act.take().map(|act| act(value)));
         result
     }
 
-    fn written_key(&self, step: usize) -> Option<&dyn AnyKey> {
-        match self.reach.as_dyn().step_keys(&self.key) {
-            Some(keys) => keys.get(step),
-            None => (step == 0 && !(&self.key as &dyn Any).is::<()>()).then_some(&self.key),
-        }
+    /// False if the target has gone.
+    pub(crate) fn put(&self, world: &mut W, errand: &mut Errand, value: T) -> bool {
+        self.reach(world, errand, |place| *place = value).is_some()
+    }
+
+    pub(crate) fn fetch(&self, world: &mut W, errand: &mut Errand) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.reach(world, errand, |value| value.clone())
+    }
+
+    const fn keys_of_steps(&self) -> &'static Keys<K> {
+        if let Reach::Macro(site) = self.reach { site.keys } else { const { &Keys::ONE } }
     }
 
     /// This path with the keys of `other`, if that is then the same property.
     #[cfg(feature = "serde")]
     pub(crate) fn as_twin_of(mut self, other: &dyn Named) -> Option<Self> {
-        let reach = self.reach;
         self.key.assign(other.key());
         for (step, key) in other.keys().enumerate().filter(|_| other.outer().is_some()) {
-            match reach.as_dyn().step_keys_mut(&mut self.key) {
-                Some(keys) => keys.get_mut(step)?.assign(key),
-                None => self.key.assign(key),
-            }
+            (self.keys_of_steps().get_mut)(&mut self.key, step)?.assign(key);
         }
-        (other.kinship(&self) == Some(Kinship::Same)).then_some(self)
+        other.is(&self).then_some(self)
     }
 }
 
@@ -201,22 +210,22 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
     type World = W;
     type Target = T;
 
-    #[inline(always)]
     fn write<R>(self, world: &mut W, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        match self.place(world) {
-            Some(place) => Some(change(place)),
-            None => self.visit(world, true, change),
-        }
+        self.reach(world, &mut Errand::new(Touch::Change), change)
     }
 
     fn read<R>(self, world: &mut W, look: impl FnOnce(&mut T) -> R) -> Option<R> {
-        self.visit(world, false, look)
+        self.reach(world, &mut Errand::new(Touch::Look), look)
     }
 
     #[doc(hidden)]
-    #[inline(always)]
-    fn place(self, world: &mut W) -> Option<&mut T> {
-        self.reach.place(world, self.key)
+    fn visit(self, world: &mut W, errand: &mut Errand, act: impl FnOnce(&mut T, &mut Errand)) {
+        // The outer path keeps the first places of the trail, and the inner one has the last.
+        let mut inner = Errand { searches: errand.searches.max(1), ..*errand };
+        self.reach(world, errand, |target| act(target, &mut inner));
+        if inner.searches > 1 {
+            errand.trail[1] = inner.trail[1];
+        }
     }
 
     #[doc(hidden)]
@@ -226,34 +235,31 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
 
     #[doc(hidden)]
     fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
-        let access = self.reach.as_dyn();
-        match access.step_keys_mut(&mut self.key) {
-            Some(keys) => keys.get_mut(0).into_iter().for_each(|first| access.map_ids(first, map)),
-            None => access.map_ids(&mut self.key, map),
+        if let Reach::Macro(Site { keys, handle: Some(handle), .. }) = self.reach
+            && let Some(first) = (keys.get_mut)(&mut self.key, 0)
+        {
+            (handle.map_ids)(first, map);
         }
     }
 }
 
 impl<W, T, K: Key> Named for Prop<W, T, K> {
-    #[inline(always)]
-    fn identity(&self) -> Identity {
+    #[inline]
+    fn print(&self) -> u32 {
         match self.outer() {
-            None => Identity::new(self.path.hash, &Words::of(self.key, u32::MAX)),
-            Some(_) => <dyn Named>::composed_identity(self),
+            None => identity::print(self.reach.path().hash, &Words::of(self.key)),
+            Some(_) => <dyn Named>::print_of(self, <dyn Named>::whole_path(self)),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn outer(&self) -> Option<&dyn Named> {
-        // Most keys are too small to hold a property, so flat ones pay nothing for this.
-        if const { size_of::<K>() < size_of::<Prop<(), ()>>() } {
-            return None;
-        }
-        self.reach.as_dyn().outer(self.written_key(0)?)
+        let Reach::Macro(Site { keys, handle: Some(handle), .. }) = self.reach else { return None };
+        (handle.as_property)((keys.get)(&self.key, 0)?)
     }
 
     fn own_path(&self) -> &'static str {
-        self.path.text
+        self.reach.path().text
     }
 
     fn key(&self) -> &dyn AnyKey {
@@ -261,7 +267,7 @@ impl<W, T, K: Key> Named for Prop<W, T, K> {
     }
 
     fn own_key(&self, step: usize) -> Option<&dyn AnyKey> {
-        self.written_key(step + usize::from(self.outer().is_some()))
+        (self.keys_of_steps().get)(&self.key, step + usize::from(self.outer().is_some()))
     }
 }
 
@@ -275,7 +281,7 @@ impl<W, T, K: Copy> Copy for Prop<W, T, K> {}
 
 impl<W, T, K: Key> PartialEq for Prop<W, T, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity().family == other.identity().family && <dyn Named>::has_same_keys(self, other)
+        <dyn Named>::is(self, other)
     }
 }
 
@@ -283,7 +289,7 @@ impl<W, T, K: Key> Eq for Prop<W, T, K> {}
 
 impl<W, T, K: Key> Hash for Prop<W, T, K> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().print.hash(state);
+        self.print().hash(state);
     }
 }
 

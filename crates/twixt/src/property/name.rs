@@ -6,15 +6,13 @@
 use core::any::Any;
 use core::fmt::{self, Display, Formatter};
 use core::hash::Hash;
-use core::iter::successors;
 
-use super::identity::{EMPTY, absorb};
-use super::{Identity, Key, Words, mix};
+use super::identity::{EMPTY, absorb, print};
+use super::{Key, Words, mix};
 
 /// A key whose type is not known.
 pub trait AnyKey: Any {
-    /// `None` for a key of another type.
-    fn equals(&self, other: &dyn AnyKey) -> Option<bool>;
+    fn equals(&self, other: &dyn AnyKey) -> bool;
 
     fn feed(&self, words: &mut Words);
 
@@ -23,8 +21,8 @@ pub trait AnyKey: Any {
 }
 
 impl<K: Key> AnyKey for K {
-    fn equals(&self, other: &dyn AnyKey) -> Option<bool> {
-        (other as &dyn Any).downcast_ref().map(|other| self == other)
+    fn equals(&self, other: &dyn AnyKey) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
     }
 
     fn feed(&self, words: &mut Words) {
@@ -64,17 +62,10 @@ macro_rules! tuples {
 
 tuples!(A a B b C c D d E e F f G g H h I i J j K k L l);
 
-/// What another property is to this one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kinship {
-    Whole,
-    Same,
-    Part,
-}
-
 /// A property whose types are not known.
 pub trait Named {
-    fn identity(&self) -> Identity;
+    /// Equal for properties that are the same.
+    fn print(&self) -> u32;
 
     fn outer(&self) -> Option<&dyn Named>;
 
@@ -88,97 +79,126 @@ pub trait Named {
     fn own_key(&self, step: usize) -> Option<&dyn AnyKey>;
 }
 
+/// The start of a path, which names a whole that the property is a part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prefix {
+    /// A hash of its text, before the last mix.
+    text: u64,
+    /// How many of the property's keys are in it.
+    keys: usize,
+}
+
+impl Prefix {
+    /// The hash of its path. Saved scripts hold these.
+    pub const fn family(self) -> u64 {
+        mix(self.text)
+    }
+}
+
 /// Whether a step that starts with this byte is written with no dot.
 const fn is_undotted(byte: u8) -> bool {
     matches!(byte, b'[' | b'?' | b'{')
 }
 
 impl dyn Named + '_ {
-    /// The properties that it is composed of, outermost first.
-    fn layers(&self) -> impl Iterator<Item = &dyn Named> {
-        let outwards = move || successors(Some(self), |layer| layer.outer());
-        (0..outwards().count()).rev().filter_map(move |depth| outwards().nth(depth))
-    }
-
-    /// Its path, in pieces.
-    fn pieces(&self) -> impl Iterator<Item = &'static str> {
-        let paths = self.layers().map(Named::own_path).filter(|path| !path.is_empty()).enumerate();
-        paths.flat_map(|(at, path)| [if at == 0 || is_undotted(path.as_bytes()[0]) { "" } else { "." }, path])
-    }
-
-    fn bytes(&self) -> impl Iterator<Item = u8> {
-        self.pieces().flat_map(str::bytes)
-    }
-
-    pub fn path(&self) -> impl Display {
-        fmt::from_fn(|f| self.pieces().try_for_each(|piece| f.write_str(piece)))
-    }
-
-    /// The keys of its steps.
-    pub fn keys(&self) -> impl Iterator<Item = &dyn AnyKey> {
-        self.layers().flat_map(|layer| (0..).map_while(|step| layer.own_key(step)))
-    }
-
-    pub fn words(&self, limit: u32) -> Words {
-        let mut words = Words::new(limit);
-        match self.outer() {
-            None => self.key().feed(&mut words),
-            Some(_) => self.keys().for_each(|key| key.feed(&mut words)),
+    /// Visits the prefix before each step, from the empty one on, and returns the whole path.
+    ///
+    /// Each `[` takes a key. A key that none takes, as a handle is, makes a step of its own at the start.
+    pub fn walk(&self, visit: &mut dyn FnMut(Prefix)) -> Prefix {
+        let mut at = self.outer().map_or(Prefix { text: EMPTY, keys: 0 }, |outer| outer.walk(visit));
+        let (path, mut keys, mut is_in_brackets) = (self.own_path().as_bytes(), self.own_keys(), false);
+        if keys > path.iter().filter(|&&byte| byte == b'[').count() {
+            visit(at);
+            (at.keys, keys) = (at.keys + 1, keys - 1);
         }
+        for (index, &byte) in path.iter().enumerate() {
+            if index == 0 || !is_in_brackets && (byte == b'.' || is_undotted(byte)) {
+                visit(at);
+            }
+            if index == 0 && at.text != EMPTY && !is_undotted(byte) {
+                at.text = absorb(at.text, b'.');
+            }
+            if byte == b'[' && keys > 0 {
+                (at.keys, keys) = (at.keys + 1, keys - 1);
+            }
+            (at.text, is_in_brackets) = (absorb(at.text, byte), byte == b'[' || is_in_brackets && byte != b']');
+        }
+        at
+    }
+
+    pub fn whole_path(&self) -> Prefix {
+        self.walk(&mut |_| {})
+    }
+
+    fn own_keys(&self) -> usize {
+        (0..).take_while(|&step| self.own_key(step).is_some()).count()
+    }
+
+    fn key_count(&self) -> usize {
+        self.outer().map_or(0, <dyn Named>::key_count) + self.own_keys()
+    }
+
+    /// One of the keys of its steps, the outer property's first.
+    pub fn nth_key(&self, index: usize) -> Option<&dyn AnyKey> {
+        match self.outer() {
+            Some(outer) => outer.nth_key(index).or_else(|| self.own_key(index - outer.key_count())),
+            None => self.own_key(index),
+        }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &dyn AnyKey> {
+        (0..).map_while(|index| self.nth_key(index))
+    }
+
+    /// The hash of its first `count` keys.
+    pub fn words(&self, count: usize) -> Words {
+        let mut words = Words::default();
+        self.keys().take(count).for_each(|key| key.feed(&mut words));
         words
     }
 
-    pub(super) fn composed_identity(&self) -> Identity {
-        Identity::new(mix(self.bytes().fold(EMPTY, absorb)), &self.words(u32::MAX))
+    /// The print of the whole that one of its prefixes names.
+    pub fn print_of(&self, prefix: Prefix) -> u32 {
+        print(prefix.family(), &self.words(prefix.keys))
     }
 
-    pub fn has_keyed_step(&self) -> bool {
-        self.layers().any(|layer| layer.own_path().contains('['))
+    /// Whether `prefix` is one of its own or all of it, with the keys that `other` has there. Then, after how many steps.
+    pub fn depth_of(&self, prefix: Prefix, other: &dyn Named) -> Option<usize> {
+        let (mut depth, mut found) = (0, None);
+        let mut visit = |own: Prefix| {
+            found = found.or((own == prefix).then_some(depth));
+            depth += 1;
+        };
+        let path = self.walk(&mut visit);
+        visit(path);
+        found.filter(|_| self.keys().zip(other.keys()).take(prefix.keys).all(|(ours, theirs)| ours.equals(theirs)))
     }
 
-    /// The families that this one lies inside, and for each whether the rest of the path has a step with a key.
-    pub fn wholes(&self) -> impl Iterator<Item = (u64, bool)> {
-        let (mut keyed_steps, mut hash) = (self.bytes().filter(|&byte| byte == b'[').count(), EMPTY);
-        self.bytes().enumerate().filter_map(move |(at, byte)| {
-            let whole = (mix(hash), keyed_steps > 0);
-            (hash, keyed_steps) = (absorb(hash, byte), keyed_steps - usize::from(byte == b'['));
-            (at == 0 || byte == b'.' || is_undotted(byte)).then_some(whole)
-        })
+    /// Whether it is `other`, or a part of it.
+    pub fn is_in(&self, other: &dyn Named) -> bool {
+        self.depth_of(other.whole_path(), other).is_some()
     }
 
-    /// What `other` is to this, if they overlap.
-    pub fn kinship(&self, other: &dyn Named) -> Option<Kinship> {
-        let (ours, theirs) = (self.identity().family, other.identity().family);
-        let inside = |part: &dyn Named, whole: u64| part.wholes().find(|found| found.0 == whole).map(|found| found.1);
-        if ours == theirs {
-            self.has_same_keys(other).then_some(Kinship::Same)
-        } else if let Some(is_keyed) = inside(self, theirs) {
-            (self.has_same_keys(other) || is_keyed && self.has_keys_of(other)).then_some(Kinship::Whole)
-        } else {
-            let is_keyed = inside(other, ours)?;
-            (self.has_same_keys(other) || is_keyed && other.has_keys_of(self)).then_some(Kinship::Part)
-        }
+    pub fn is(&self, other: &dyn Named) -> bool {
+        self.whole_path() == other.whole_path() && self.is_in(other)
     }
 
-    pub(super) fn has_same_keys(&self, other: &dyn Named) -> bool {
-        if self.outer().is_none() && other.outer().is_none() {
-            return self.key().equals(other.key()) == Some(true);
-        }
-        self.keys().count() == other.keys().count()
-            && self.keys().zip(other.keys()).all(|(ours, theirs)| ours.equals(theirs) == Some(true))
+    /// Whether a step of its path starts with `text`.
+    pub fn has_step(&self, text: &[u8]) -> bool {
+        self.own_path().as_bytes().windows(text.len()).any(|bytes| bytes == text)
+            || self.outer().is_some_and(|outer| outer.has_step(text))
     }
 
-    /// Whether its key is that of `whole` and then more. A constructor's key has no steps, so only its words can say.
-    fn has_keys_of(&self, whole: &dyn Named) -> bool {
-        let words = whole.words(u32::MAX);
-        self.identity().words > words.count
-            && self.words(words.count).hash == words.hash
-            && self.keys().zip(whole.keys()).all(|(ours, theirs)| ours.equals(theirs) != Some(false))
+    /// Writes its path, and says whether that is empty.
+    fn write_path(&self, f: &mut Formatter<'_>) -> Result<bool, fmt::Error> {
+        let (is_empty, path) = (self.outer().map_or(Ok(true), |outer| outer.write_path(f))?, self.own_path());
+        let dot = if path.bytes().next().is_none_or(is_undotted) { "" } else { "." };
+        write!(f, "{dot}{path}").map(|()| is_empty && path.is_empty())
     }
 }
 
 fn small_number(key: &dyn AnyKey) -> Option<u32> {
-    let mut words = Words::new(2);
+    let mut words = Words::default();
     key.feed(&mut words);
     words.hash.try_into().ok().filter(|_| words.count == 1)
 }
@@ -186,9 +206,10 @@ fn small_number(key: &dyn AnyKey) -> Option<u32> {
 /// The path, and the keys if they are small numbers.
 impl Display for dyn Named + '_ {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let dot = if self.bytes().next().is_some_and(is_undotted) { "" } else { "." };
-        write!(f, "{dot}{}", self.path())?;
-        match self.words(u32::MAX) {
+        if self.write_path(f)? {
+            f.write_str(".")?;
+        }
+        match self.words(usize::MAX) {
             Words { count: 0, .. } => Ok(()),
             Words { count: 1, hash, .. } if hash >> 32 == 0 => write!(f, " (key {hash})"),
             _ if self.keys().all(|key| small_number(key).is_some()) => {

@@ -1,15 +1,15 @@
 //! The accessor in a `Prop`.
 
-use super::Words;
-use super::access::Access;
+use super::access::{Access, Conversion, Errand, Site, Touch};
+use super::{Path, Words};
 
 /// Every way that a `Prop` can be made.
 pub(crate) enum Reach<W: 'static, T: 'static, K: 'static> {
-    Macro(&'static dyn Access<W, T, K>),
-    Find(fn(&mut W) -> Option<&mut T>),
-    FindKeyed(fn(&mut W, K) -> Option<&mut T>),
-    GetSet(fn(&W) -> T, fn(&mut W, T)),
-    GetSetKeyed(fn(&W, K) -> Option<T>, fn(&mut W, K, T)),
+    Macro(&'static Site<W, T, K, dyn Access<W, T, K>>),
+    Find(Path, fn(&mut W) -> Option<&mut T>),
+    FindKeyed(Path, fn(&mut W, K) -> Option<&mut T>),
+    GetSet(Path, fn(&W) -> T, fn(&mut W, T)),
+    GetSetKeyed(Path, fn(&W, K) -> Option<T>, fn(&mut W, K, T)),
 }
 
 impl<W, T, K> Clone for Reach<W, T, K> {
@@ -21,92 +21,65 @@ impl<W, T, K> Clone for Reach<W, T, K> {
 impl<W, T, K> Copy for Reach<W, T, K> {}
 
 impl<W, T, K: Copy> Reach<W, T, K> {
-    #[inline(always)]
-    pub fn as_dyn(&self) -> &dyn Access<W, T, K> {
-        if let Self::Macro(access) = self { *access } else { self }
-    }
-
-    /// Accessors with the same print run the same code. The converse does not hold.
-    #[inline(always)]
-    pub fn print(&self) -> u64 {
-        match *self {
-            Self::Macro(access) => return access.print(),
-            Self::Find(find) => Words::of(find, u32::MAX),
-            Self::FindKeyed(find) => Words::of(find, u32::MAX),
-            Self::GetSet(get, set) => Words::of((get, set), u32::MAX),
-            Self::GetSetKeyed(get, set) => Words::of((get, set), u32::MAX),
-        }
-        .hash
-    }
-
-    /// Whether a value may go through a view or a setter.
-    pub fn converts(&self) -> bool {
+    #[inline]
+    pub const fn path(&self) -> &Path {
         match self {
-            Self::Macro(access) => access.views() != 0,
-            Self::Find(_) | Self::FindKeyed(_) => false,
-            Self::GetSet(..) | Self::GetSetKeyed(..) => true,
+            Self::Macro(site) => &site.path,
+            Self::Find(path, _) | Self::FindKeyed(path, _) => path,
+            Self::GetSet(path, ..) | Self::GetSetKeyed(path, ..) => path,
         }
     }
 
-    /// [`Access::views`], if that is known.
+    #[inline]
+    pub fn access(&self) -> &dyn Access<W, T, K> {
+        if let Self::Macro(site) = self { &site.access } else { self }
+    }
+
+    /// Accessors with the same address have one path and run the same code. The converse does not hold, because the
+    /// compiler may copy a constant.
+    #[inline]
+    pub fn address(&self) -> [u64; 3] {
+        let number = |words: Words| words.hash;
+        match *self {
+            Self::Macro(site) => [0, Words::last(core::ptr::from_ref(site)), core::ptr::from_ref(site).addr() as u64],
+            Self::Find(path, find) => [path.hash, number(Words::of(find)), 0],
+            Self::FindKeyed(path, find) => [path.hash, number(Words::of(find)), 0],
+            Self::GetSet(path, get, set) => [path.hash, number(Words::of(get)), number(Words::of(set))],
+            Self::GetSetKeyed(path, get, set) => [path.hash, number(Words::of(get)), number(Words::of(set))],
+        }
+    }
+
+    pub const fn has_setter(&self) -> bool {
+        matches!(self, Self::GetSet(..) | Self::GetSetKeyed(..))
+    }
+
+    pub const fn view(&self) -> Option<Conversion<T>> {
+        if let Self::Macro(site) = self { site.view } else { None }
+    }
+
+    /// A hash of the types that `as` takes the value through, if that is known.
     #[cfg(feature = "serde")]
     pub fn views(&self) -> Option<u64> {
-        if let Self::Macro(access) = self { Some(access.views()) } else { None }
+        matches!(self, Self::Macro(_)).then(|| self.view().map_or(0, |view| view.1()))
     }
 }
 
 impl<W, T, K: Copy> Access<W, T, K> for Reach<W, T, K> {
-    #[inline]
-    fn read(&self, world: &mut W, key: K) -> Option<T>
-    where
-        T: Clone,
-    {
-        match self {
-            Self::Macro(access) => access.read(world, key),
-            Self::Find(find) => find(world).cloned(),
-            Self::FindKeyed(find) => find(world, key).cloned(),
-            Self::GetSet(get, _) => Some(get(world)),
-            Self::GetSetKeyed(get, _) => get(world, key),
-        }
-    }
-
-    #[inline]
-    fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        match self {
-            Self::Macro(access) => return access.write(world, key, value),
-            Self::Find(find) => find(world).map(|place| *place = value),
-            Self::FindKeyed(find) => find(world, key).map(|place| *place = value),
-            Self::GetSet(_, set) => {
-                set(world, value);
-                return true;
-            }
-            Self::GetSetKeyed(get, set) => get(world, key).map(|_| set(world, key, value)),
-        }
-        .is_some()
-    }
-
-    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
+    fn visit(&self, world: &mut W, key: K, errand: &mut Errand, act: &mut dyn FnMut(&mut T)) {
         let value = match self {
-            Self::Macro(access) => return access.visit(world, key, changes, visit),
-            Self::Find(_) | Self::FindKeyed(_) => return self.place(world, key).into_iter().for_each(visit),
-            Self::GetSet(get, _) => Some(get(world)),
-            Self::GetSetKeyed(get, _) => get(world, key),
+            Self::Macro(site) => return site.access.visit(world, key, errand, act),
+            Self::Find(_, find) => return find(world).into_iter().for_each(act),
+            Self::FindKeyed(_, find) => return find(world, key).into_iter().for_each(act),
+            Self::GetSet(_, get, _) => Some(get(world)),
+            Self::GetSetKeyed(_, get, _) => get(world, key),
         };
-        if let Some(mut value) = value {
-            visit(&mut value);
-            _ = changes && self.write(world, key, value);
-        }
-    }
-
-    #[inline(always)]
-    fn place<'w>(&self, world: &'w mut W, key: K) -> Option<&'w mut T> {
-        if let Self::Macro(access) = self {
-            return access.place(world, key);
-        }
+        let Some(mut value) = value else { return };
+        act(&mut value);
         match self {
-            Self::Find(find) => find(world),
-            Self::FindKeyed(find) => find(world, key),
-            _ => None,
+            _ if errand.touch == Touch::Look => {}
+            Self::GetSet(.., set) => set(world, value),
+            Self::GetSetKeyed(.., set) => set(world, key, value),
+            _ => {}
         }
     }
 }

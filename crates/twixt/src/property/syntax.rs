@@ -8,7 +8,7 @@
 /// | `.enemies[key]` | `get_mut(key)` | arrays, `Vec`, slot maps, slabs |
 /// | `.doors[&name]` | `get_mut(&name)` | maps |
 /// | `.boss?.hp` | `as_mut()` | `Option` |
-/// | `.cards[.id == id]` | a linear search | a `Vec` of things with ids |
+/// | `.cards[.id == id]` | a search, which starts where it last found it | a `Vec` of things with ids |
 /// | `.screen{Screen::Menu}.0`, `.screen{Screen::Play}.score` | a pattern | a field of one variant of an enum |
 /// | `.color.alpha()`, `.color.opaque()` | | the alpha of a Bevy colour, and all the rest of it; it ends the path |
 /// | `.heading as Degrees` | `Into`, both ways | tweening a field as another type; it can be repeated |
@@ -34,52 +34,59 @@ macro_rules! prop {
     ($($tokens:tt)+) => { $crate::__prop!(@root [] $($tokens)+) };
 }
 
-/// The parser behind `prop!`. Its state is `[root type] root [place] [path text] [key names and values]`.
+/// The parser behind `prop!`. Its state is `[root type] root _errand [place] [path text] [key names and values]`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __prop {
     // The root type runs up to the first step.
     (@root [$($type:tt)+] $(. $($rest:tt)*)?) => {
-        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] $(. $($rest)*)?)
+        $crate::__prop!(@step [$($type)+] root _errand [(*root)] [] [] $(. $($rest)*)?)
     };
     (@root [$($type:tt)+] [$($key:tt)*] $($rest:tt)*) => {
-        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] [$($key)*] $($rest)*)
+        $crate::__prop!(@step [$($type)+] root _errand [(*root)] [] [] [$($key)*] $($rest)*)
     };
     (@root [$($type:tt)+] {$($variant:tt)*} . $($rest:tt)*) => {
-        $crate::__prop!(@step [$($type)+] root [(*root)] [] [] {$($variant)*} . $($rest)*)
+        $crate::__prop!(@step [$($type)+] root _errand [(*root)] [] [] {$($variant)*} . $($rest)*)
     };
-    (@root [$($type:tt)+] as $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] as $($rest)*) };
-    (@root [$($type:tt)+] in $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root [(*root)] [] [] in $($rest)*) };
+    (@root [$($type:tt)+] as $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root _errand [(*root)] [] [] as $($rest)*) };
+    (@root [$($type:tt)+] in $($rest:tt)*) => { $crate::__prop!(@step [$($type)+] root _errand [(*root)] [] [] in $($rest)*) };
     (@root [$($type:tt)*] $next:tt $($rest:tt)*) => { $crate::__prop!(@root [$($type)* $next] $($rest)*) };
 
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . alpha() $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . alpha() $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand
             [(*$crate::__private::Opacity::of(&mut $($place)+))] [$($path)* ".alpha",] $keys $($rest)*)
     };
-    (@step $type:tt $root:ident $place:tt [$($path:tt)*] $keys:tt . opaque() $($rest:tt)*) => {
-        $crate::__prop!(@tail [$type $root $place [$($path)* ".opaque",] $keys] [opaque] $($rest)*)
+    (@step $type:tt $root:ident $errand:ident $place:tt [$($path:tt)*] $keys:tt . opaque() $($rest:tt)*) => {
+        $crate::__prop!(@tail [$type $root $errand $place [$($path)* ".opaque",] $keys] [opaque] $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . $field:tt $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root [$($place)+.$field] [$($path)* ".", stringify!($field),] $keys $($rest)*)
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] $keys:tt . $field:tt $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand [$($place)+.$field] [$($path)* ".", stringify!($field),] $keys $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt ? $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root [(*$($place)+.as_mut()?)] [$($path)* "?",] $keys $($rest)*)
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] $keys:tt ? $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand [(*$($place)+.as_mut()?)] [$($path)* "?",] $keys $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*]
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*]
         [$(. $field:tt)+ == $key:expr] $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root [(*$($place)+.iter_mut().find(|item| item$(.$field)+ == key)?)]
+        $crate::__prop!(@step $type $root $errand
+            [(*{
+                let list = &mut $($place)+;
+                let index = $errand.search(&mut |first, count| {
+                    list.iter_mut().skip(first).take(count).position(|item| item$(.$field)+ == key)
+                })?;
+                list.iter_mut().nth(index)?
+            })]
             [$($path)* "[", $(".", stringify!($field),)+ "]",] [$($keys)* key $key;] $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [& $key:expr] $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root [(*$($place)+.get_mut(&key)?)] [$($path)* "[]",] [$($keys)* key $key;]
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [& $key:expr] $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand [(*$($place)+.get_mut(&key)?)] [$($path)* "[]",] [$($keys)* key $key;]
             $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [$key:expr] $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root [(*$($place)+.get_mut(key)?)] [$($path)* "[]",] [$($keys)* key $key;]
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] [$($keys:tt)*] [$key:expr] $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand [(*$($place)+.get_mut(key)?)] [$($path)* "[]",] [$($keys)* key $key;]
             $($rest)*)
     };
-    (@step $type:tt $root:ident [$($place:tt)+] [$($path:tt)*] $keys:tt {$($variant:tt)+} . $field:tt $($rest:tt)*) => {
-        $crate::__prop!(@step $type $root
+    (@step $type:tt $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] $keys:tt {$($variant:tt)+} . $field:tt $($rest:tt)*) => {
+        $crate::__prop!(@step $type $root $errand
             [(*match &mut $($place)+ {
                 $($variant)+ { $field: field, .. } => field,
                 #[allow(unreachable_patterns)]
@@ -87,39 +94,39 @@ macro_rules! __prop {
             })]
             [$($path)* "{", $crate::__prop!(@last $($variant)+), "}.", stringify!($field),] $keys $($rest)*)
     };
-    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt {$($variant:tt)*} $($rest:tt)*) => {
+    (@step $type:tt $root:ident $errand:ident $place:tt $path:tt $keys:tt {$($variant:tt)*} $($rest:tt)*) => {
         compile_error!("a variant in `prop!` is followed by one of its fields: `.screen{Screen::Menu}.0`")
     };
-    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt $(as $($rest:tt)+)?) => {
-        $crate::__prop!(@tail [$type $root $place $path $keys] [] $(as $($rest)+)?)
+    (@step $type:tt $root:ident $errand:ident $place:tt $path:tt $keys:tt $(as $($rest:tt)+)?) => {
+        $crate::__prop!(@tail [$type $root $errand $place $path $keys] [] $(as $($rest)+)?)
     };
-    (@step $type:tt $root:ident $place:tt $path:tt $keys:tt in $($rest:tt)+) => {
-        $crate::__prop!(@tail [$type $root $place $path $keys] [] in $($rest)+)
+    (@step $type:tt $root:ident $errand:ident $place:tt $path:tt $keys:tt in $($rest:tt)+) => {
+        $crate::__prop!(@tail [$type $root $errand $place $path $keys] [] in $($rest)+)
     };
     (@step $($state:tt)*) => {
         compile_error!("a step in `prop!` is `.field`, `[key]`, `[&key]`, `[.id == id]`, `?` or `{Enum::Variant}`; for a method, use `Prop::new`")
     };
 
     // What follows the path: views, and then a handle.
-    (@tail [[$($type:tt)+] $root:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]) => {
+    (@tail [[$($type:tt)+] $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]) => {
         $crate::Prop::<$($type)+, _, _>::from_macro(
-            const { $crate::__private::Path::new(concat!($($path)*)) },
             ($($key),*),
             const { &$crate::__prop!(@views $crate::__prop!(@nest [$($name)*] $crate::__private::place(
                 ::core::marker::PhantomData,
-                |$root: &mut $($type)+, ($($name),*)| ::core::option::Option::Some(&mut $($place)+)
+                concat!($($path)*),
+                |$root: &mut $($type)+, ($($name),*), $errand| ::core::option::Option::Some(&mut $($place)+)
             )), $($views)*) },
         )
     };
-    (@tail [[$($type:tt)+] $root:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]
+    (@tail [[$($type:tt)+] $root:ident $errand:ident [$($place:tt)+] [$($path:tt)*] [$($name:ident $key:expr;)*]] [$($views:tt)*]
         in $handle:expr) => {
         $crate::Prop::from_macro(
-            const { $crate::__private::Path::new(concat!($($path)*)) },
             ($handle $(, $key)*),
             const { &$crate::__prop!(@views $crate::__prop!(@nest [handle $($name)*] $crate::__private::handled(
                 ::core::marker::PhantomData,
+                concat!($($path)*),
                 |(handle $(, $crate::__prop!(@ignore $name))*)| handle,
-                |$root: &mut $($type)+, (_ $(, $name)*)| ::core::option::Option::Some(&mut $($place)+),
+                |$root: &mut $($type)+, (_ $(, $name)*), $errand| ::core::option::Option::Some(&mut $($place)+),
             )), $($views)*) },
         )
     };

@@ -2,30 +2,13 @@
 
 use core::marker::PhantomData;
 
-use super::access::{Access, Typed};
-use super::name::StepKeys;
-use super::{AnyKey, Named, mix, type_print};
+use super::access::{Access, Converts, Errand, Site, Touch};
+use super::{mix, type_print};
 use crate::value::opacity::Opacity;
 
-/// What a view leaves to the accessor inside it.
-macro_rules! same_keys {
-    () => {
-        fn step_keys<'k>(&self, key: &'k K) -> Option<&'k dyn StepKeys> {
-            self.0.step_keys(key)
-        }
-
-        fn step_keys_mut<'k>(&self, key: &'k mut K) -> Option<&'k mut dyn StepKeys> {
-            self.0.step_keys_mut(key)
-        }
-
-        fn outer<'k>(&self, first: &'k dyn AnyKey) -> Option<&'k dyn Named> {
-            self.0.outer(first)
-        }
-
-        fn map_ids(&self, first: &mut dyn AnyKey, map: &mut dyn FnMut(&mut u64)) {
-            self.0.map_ids(first, map);
-        }
-    };
+const fn converted<W, F, T, K, A: Copy, B: Converts<T>>(site: Site<W, F, K, A>, access: B) -> Site<W, T, K, B> {
+    let Site { path, keys, handle, world, .. } = site;
+    Site { path, keys, handle, view: Some((B::stored, B::views)), world, access }
 }
 
 /// An `F` seen as another type.
@@ -40,44 +23,36 @@ impl<F, A: Copy> Clone for View<F, A> {
 
 impl<F, A: Copy> Copy for View<F, A> {}
 
-/// Converts what `inner` reads to a `T`, and back for writing.
-pub const fn view<T, W, F, K, A: Copy>(inner: Typed<W, F, K, A>) -> Typed<W, T, K, View<F, A>> {
-    Typed(View(inner.0, PhantomData), PhantomData)
+/// Converts what `site` reads to a `T`, and back for writing.
+pub const fn view<T, W, F, K, A: Copy>(site: Site<W, F, K, A>) -> Site<W, T, K, View<F, A>>
+where
+    View<F, A>: Converts<T>,
+{
+    let access = View(site.access, PhantomData);
+    converted(site, access)
+}
+
+impl<T: Into<F>, F: Into<T> + 'static, A: Converts<F>> Converts<T> for View<F, A> {
+    fn stored(value: T) -> T {
+        A::stored(value.into()).into()
+    }
+
+    fn views() -> u64 {
+        mix(A::views()) ^ type_print::<F>()
+    }
 }
 
 impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> Access<W, T, K> for View<F, A> {
-    fn read(&self, world: &mut W, key: K) -> Option<T> {
-        self.0.read(world, key).map(Into::into)
-    }
-
-    #[inline(always)]
-    fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        self.0.write(world, key, value.into())
-    }
-
-    fn rewrite(&self, world: &mut W, key: K, value: T) -> bool {
-        self.0.rewrite(world, key, value.into())
-    }
-
-    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
-        self.0.visit(world, key, changes, &mut |field| {
+    fn visit(&self, world: &mut W, key: K, errand: &mut Errand, act: &mut dyn FnMut(&mut T)) {
+        let touch = errand.touch;
+        self.0.visit(world, key, errand, &mut |field| {
             let mut value = field.clone().into();
-            visit(&mut value);
-            if changes {
+            act(&mut value);
+            if touch != Touch::Look {
                 *field = value.into();
             }
         });
     }
-
-    fn stored(&self, value: T) -> T {
-        self.0.stored(value.into()).into()
-    }
-
-    fn views(&self) -> u64 {
-        mix(self.0.views()) ^ type_print::<F>()
-    }
-
-    same_keys!();
 }
 
 /// A colour without its alpha.
@@ -85,8 +60,9 @@ impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> A
 pub struct Opaque<A>(A);
 
 /// Reads a colour as if it were opaque, and leaves its alpha alone.
-pub const fn opaque<W, T: Opacity, K, A: Copy>(inner: Typed<W, T, K, A>) -> Typed<W, T, K, Opaque<A>> {
-    Typed(Opaque(inner.0), PhantomData)
+pub const fn opaque<W, T: Opacity, K, A: Copy>(site: Site<W, T, K, A>) -> Site<W, T, K, Opaque<A>> {
+    let access = Opaque(site.access);
+    converted(site, access)
 }
 
 fn with_alpha<T: Opacity>(mut colour: T, alpha: f32) -> T {
@@ -94,33 +70,21 @@ fn with_alpha<T: Opacity>(mut colour: T, alpha: f32) -> T {
     colour
 }
 
-impl<W, T: Opacity, K: Copy, A: Access<W, T, K>> Access<W, T, K> for Opaque<A> {
-    fn read(&self, world: &mut W, key: K) -> Option<T> {
-        self.0.read(world, key).map(|colour| self.stored(colour))
-    }
-
-    fn write(&self, world: &mut W, key: K, value: T) -> bool {
-        self.0
-            .read(world, key)
-            .is_some_and(|mut old| self.0.write(world, key, with_alpha(value, *Opacity::of(&mut old))))
-    }
-
-    fn rewrite(&self, world: &mut W, key: K, value: T) -> bool {
-        self.0
-            .read(world, key)
-            .is_some_and(|mut old| self.0.rewrite(world, key, with_alpha(value, *Opacity::of(&mut old))))
-    }
-
-    fn visit(&self, world: &mut W, key: K, changes: bool, visit: &mut dyn FnMut(&mut T)) {
-        if let Some(mut colour) = self.read(world, key) {
-            visit(&mut colour);
-            _ = changes && self.write(world, key, colour);
-        }
-    }
-
-    fn stored(&self, value: T) -> T {
+impl<T: Opacity, A> Converts<T> for Opaque<A> {
+    fn stored(value: T) -> T {
         with_alpha(value, 1.0)
     }
+}
 
-    same_keys!();
+impl<W, T: Opacity, K: Copy, A: Access<W, T, K>> Access<W, T, K> for Opaque<A> {
+    fn visit(&self, world: &mut W, key: K, errand: &mut Errand, act: &mut dyn FnMut(&mut T)) {
+        let touch = errand.touch;
+        self.0.visit(world, key, errand, &mut |field| {
+            let mut colour = with_alpha(*field, 1.0);
+            act(&mut colour);
+            if touch != Touch::Look {
+                *field = with_alpha(colour, *Opacity::of(field));
+            }
+        });
+    }
 }

@@ -9,5 +9,5 @@ mod text;
 pub(crate) use playback::{Laps, Playback, Position, Turn};
 pub use span::{Seconds, Span, frames, millis, secs};
 #[cfg(feature = "alloc")]
-pub(crate) use speed::{Instant, Pace, Speed};
+pub(crate) use speed::{NEVER, Pace, Speed};
 pub use text::ParseSpanError;

@@ -217,7 +217,7 @@ impl Position {
     }
 
     /// The same place in a timeline whose `ping_pong` is running it backwards.
-    pub fn mirrored(self) -> Self {
+    pub const fn mirrored(self) -> Self {
         match self.turn {
             Turn::Repeat => Self { time: self.length - self.time, turn: Turn::PingPong, ..self },
             Turn::Yoyo => Self { turn: Turn::PingPong, ..self },

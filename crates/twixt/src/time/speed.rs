@@ -2,15 +2,18 @@
 
 use super::span::{SECOND, secs};
 
-/// A reading of a clock, in flicks. It is wider than a `Span` so that no run of huge steps can use it up.
-pub type Instant = i128;
-
-/// Later than any clock can come to, and small enough that sums of such times never overflow.
-const FAR: Instant = 1 << 120;
+/// A time that never comes. Sums of times saturate to it.
+pub const NEVER: i64 = i64::MAX;
 
 /// Flicks that pass in one second of the time above. It snaps as `secs` does, so 0.1 and 1/3 are exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(i64);
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::NORMAL
+    }
+}
 
 impl Speed {
     pub const STILL: Self = Self(0);
@@ -26,7 +29,7 @@ impl Speed {
         if other == Self::NORMAL {
             self
         } else {
-            Self(rescale(self.0.into(), other.0, SECOND, 0).min(Self::MAX as i128 * SECOND as i128) as i64)
+            Self(rescale(self.0, other.0, SECOND, 0).min(Self::MAX as i64 * SECOND))
         }
     }
 
@@ -34,10 +37,10 @@ impl Speed {
         super::Span(self.0).as_secs_f32()
     }
 
-    /// The speed, or less if that would take `product` past `limit`. Both products are of speeds above 1 only.
-    pub fn capped(self, product: f64, limit: f64) -> (Self, f64) {
-        let speed = Self(self.0.min((limit / product * SECOND as f64) as i64).max(self.0.min(SECOND)));
-        (speed, product * (speed.0.max(SECOND) as f64 / SECOND as f64))
+    /// The speed, or less if it would take `product` past `limit`; and the new product. Only speeds above 1 count.
+    pub fn capped(self, product: i64, limit: i64) -> (Self, i64) {
+        let speed = Self(self.0.min(rescale(limit, SECOND, product, 0).max(SECOND)));
+        (speed, rescale(product, speed.0.max(SECOND), SECOND, 0))
     }
 
     #[cfg(feature = "serde")]
@@ -52,58 +55,54 @@ impl Speed {
 }
 
 /// Inner time as a function of outer time: `inner` at the moment `outer`, and `speed` from there on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
-    pub outer: Instant,
-    pub inner: Instant,
+    pub outer: i64,
+    pub inner: i64,
     pub speed: Speed,
 }
 
 impl Pace {
-    /// Inner time that is zero at `outer`, and runs at normal speed.
-    #[inline(always)]
-    pub const fn starting(outer: Instant) -> Self {
-        Self { outer, inner: 0, speed: Speed::NORMAL }
-    }
-
     /// Inner time stands still until `outer`, and is rounded down after it.
-    #[inline(always)]
-    pub fn inner_at(&self, outer: Instant) -> Instant {
-        let passed = (outer - self.outer).max(0);
-        self.inner + if self.speed == Speed::NORMAL { passed } else { rescale(passed, self.speed.0, SECOND, 0) }
-    }
-
-    /// For inner time that is an animation's travel: the animation's own time, from 0 to `reach`.
-    #[inline(always)]
-    pub fn elapsed(&self, outer: Instant, reversed: bool, reach: i64) -> i64 {
-        let travel = self.inner_at(outer);
-        (if reversed { -travel } else { travel }).clamp(0, reach.into()) as i64
+    #[inline]
+    pub fn inner_at(&self, outer: i64) -> i64 {
+        let passed = outer.saturating_sub(self.outer).max(0);
+        let passed = if self.speed == Speed::NORMAL { passed } else { rescale(passed, self.speed.0, SECOND, 0) };
+        self.inner.saturating_add(passed).min(NEVER - 1)
     }
 
     /// The first outer moment, not before `outer`, at which inner time has reached `inner`.
-    #[inline(always)]
-    pub fn outer_at(&self, inner: Instant) -> Option<Instant> {
-        let ahead = (inner - self.inner).max(0);
+    #[inline]
+    pub fn outer_at(&self, inner: i64) -> i64 {
+        let ahead = inner.saturating_sub(self.inner).max(0);
         match self.speed {
-            Speed::NORMAL => Some(self.outer + ahead),
-            Speed::STILL => None,
-            Speed(rate) => Some(self.outer + rescale(ahead, SECOND, rate, rate - 1)),
+            _ if inner == NEVER => NEVER,
+            Speed::NORMAL => self.outer.saturating_add(ahead),
+            Speed::STILL => NEVER,
+            Speed(rate) => self.outer.saturating_add(rescale(ahead, SECOND, rate, rate - 1)),
         }
     }
 
-    /// The same function from `now` on, anchored less than a second before `now`: how long before, and the inner
-    /// time then. Whole seconds scale exactly, so no rounding is lost.
-    #[cfg(feature = "serde")]
-    pub fn recent_anchor(&self, now: Instant) -> (i64, Instant) {
-        let since =
-            if self.speed == Speed::NORMAL { 0 } else { ((now - self.outer).max(0) % i128::from(SECOND)) as i64 };
-        (since, self.inner_at(now - i128::from(since)))
+    /// How long before `now` inner time last stood on a whole flick. Whole seconds scale exactly, so an anchor there
+    /// loses no rounding.
+    pub fn phase(&self, now: i64) -> i64 {
+        if self.speed == Speed::NORMAL {
+            0
+        } else {
+            (now.saturating_sub(self.outer).max(0) as u64 % SECOND as u64) as i64
+        }
+    }
+
+    /// Inner time that is zero at the moment `now`, and has that [`phase`](Self::phase) then.
+    pub fn zero_at(now: i64, phase: i64, speed: Speed) -> Self {
+        let pace = Self { outer: now - phase, inner: 0, speed };
+        Self { inner: -pace.inner_at(now), ..pace }
     }
 }
 
-/// `(time * times + round) / per`, up to `FAR`.
+/// `(time * times + round) / per`, or `NEVER`. None of them is negative.
 #[inline(never)]
-fn rescale(time: i128, times: i64, per: i64, round: i64) -> i128 {
-    let [times, per, round] = [times, per, round].map(i128::from);
-    if times == 0 { 0 } else { (time / per).saturating_mul(times).min(FAR) + (time % per * times + round) / per }
+fn rescale(time: i64, times: i64, per: i64, round: i64) -> i64 {
+    let [time, times, per, round] = [time, times, per, round].map(|number| u128::from(number as u64));
+    ((time * times + round) / per).try_into().unwrap_or(NEVER)
 }

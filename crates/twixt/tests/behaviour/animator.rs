@@ -309,42 +309,39 @@ fn a_callback_may_replace_the_animator() {
 }
 
 #[test]
-fn firings_past_the_limit_merge_into_one_call() {
+fn firings_past_the_budget_wait_for_the_next_update() {
     let mut rig = Rig::default();
-    let log = |game: &mut Game, cx: &mut Cx<Game>| game.log.push(format!("{}/{}", cx.count(), cx.merged()));
     rig.anim.set_callback_limit(3);
-    rig.anim.timer(millis(1)).times(1000).start(log);
-    assert_eq!(rig.anim.update(&mut rig.game, millis(500)).merged, 1);
-    assert_eq!(rig.log(), "1/1 2/1 3/1 500/497");
-    rig.step(5000);
-    assert_eq!(rig.log(), "501/1 502/1 503/1 1000/497");
-
-    rig.anim.play(wait(millis(1)).then_call(log).times(5).then(wait(millis(1))).forever());
-    rig.step(60_000_003);
-    assert_eq!(rig.log(), "1/1 2/1 3/1 50000003/50000000");
+    rig.anim.timer(millis(100)).times(7).start(note("a"));
+    let report = rig.anim.update(&mut rig.game, millis(1000));
+    assert_eq!((report.cut_short, report.carried, rig.log().as_str()), (true, millis(700), "a@100 a@200 a@300"));
+    rig.step(0);
+    assert_eq!(rig.log(), "a@400 a@500 a@600");
+    assert!(rig.anim.update(&mut rig.game, Span::ZERO).is_clean());
+    assert_eq!((rig.log().as_str(), rig.anim.now()), ("a@700", millis(1000)));
 }
 
 #[test]
-fn a_chain_of_callbacks_is_cut_and_goes_on() {
+fn a_runaway_is_removed_and_the_rest_goes_on() {
     fn again(game: &mut Game, cx: &mut Cx<Game>) {
         game.y += 1.0;
         cx.play(X.to(1.0, Span::ZERO).on_complete(again));
     }
-    let (mut rig, _) = Rig::playing(call(again));
-    for calls in [10_000.0, 20_000.0] {
-        assert_eq!((rig.anim.update(&mut rig.game, millis(16)).deferred, rig.game.y), (1, calls));
-    }
-
     fn fork(game: &mut Game, cx: &mut Cx<Game>) {
         game.y += 1.0;
         cx.after(Span::ZERO, fork);
         cx.after(Span::ZERO, fork);
     }
-    let (mut rig, _) = Rig::playing(call(fork));
-    assert!(rig.step(16).y < 20_000.0);
-
-    let (mut rig, _) = Rig::playing(call(|game: &mut Game, cx| game.y += f32::from(cx.restart(cx.id()))));
-    assert_eq!(rig.step(16).y, 10_000.0);
+    for runaway in [call(again), call(fork)] {
+        let (mut rig, _) = Rig::playing(runaway);
+        rig.anim.set_callback_limit(1000);
+        rig.anim.after(millis(20), note("other"));
+        let reports = [(); 4].map(|()| rig.anim.update(&mut rig.game, millis(16)));
+        assert!(reports[0].cut_short && reports[3].is_clean(), "{reports:?}");
+        assert_eq!(reports.iter().map(|report| report.runaways).sum::<u32>(), 1);
+        assert!((500.0..=2000.0).contains(&rig.game.y), "{}", rig.game.y);
+        assert_eq!((rig.log().as_str(), rig.anim.now(), rig.anim.len()), ("other@20", millis(64), 0));
+    }
 }
 
 #[test]

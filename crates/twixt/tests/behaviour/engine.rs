@@ -167,13 +167,14 @@ fn timers_that_breed_are_cut_and_reported() {
     }
     let (mut calls, mut anim) = (0, Animator::new());
     anim.every(millis(100), breed);
-    assert!(!anim.update(&mut calls, secs(60.0)).is_clean());
-    assert!((10_000..50_000).contains(&calls) && anim.len() < 50_000, "{calls} calls, {} timers", anim.len());
-    for _ in 0..3 {
-        let (before, timers) = (calls, anim.len());
-        assert!(!anim.update(&mut calls, secs(60.0)).is_clean());
-        assert!(calls - before < 3 * timers as u32, "{} calls for {timers} timers", calls - before);
+    anim.set_callback_limit(1000);
+    let mut runaways = 0;
+    for _ in 0..20 {
+        let before = calls;
+        runaways += anim.update(&mut calls, secs(60.0)).runaways;
+        assert!(calls - before <= 1000, "{} calls", calls - before);
     }
+    assert_eq!((runaways, anim.len()), (1, 0));
 }
 
 #[test]
@@ -192,11 +193,11 @@ fn a_tween_on_the_fastest_clocks_ends_on_its_goal() {
 }
 
 #[test]
-fn a_reversed_tween_that_is_sought_past_its_end_waits_there() {
+fn a_reversed_tween_that_is_sought_past_its_end_comes_back_from_its_end() {
     let (mut rig, id) = Rig::playing(prop!(Game.row[0]).to(8.0, secs(1.0)));
     rig.step(500);
     assert!(rig.anim.reverse(id) && rig.anim.seek(id, millis(1500)));
-    assert_eq!([250, 250, 250].map(|step| rig.step(step).row[0]), [8.0, 8.0, 6.0]);
+    assert_eq!([250, 250, 250].map(|step| rig.step(step).row[0]), [6.0, 4.0, 2.0]);
 }
 
 /// An animator that has had 20,000 each of tweens, timelines, timers and clocks, and has one tween left.

@@ -50,6 +50,13 @@ fn the_tween_that_holds_the_property_is_shifted() {
 }
 
 #[test]
+fn a_later_set_is_shifted_with_its_route() {
+    let (mut rig, _) = Rig::playing(X.to(8.0, millis(400)).then(X.set(16.0)));
+    rig.anim.play(X.by(32.0, millis(200)).additive());
+    assert_eq!(rig.step(400).x, 48.0);
+}
+
+#[test]
 fn wholes_and_parts_are_shifted() {
     let (mut rig, _) = Rig::playing(prop!(Game.pos).spline([Point { x: 8.0, y: 8.0 }], millis(400)));
     rig.anim.play(prop!(Game.pos.y).by(32.0, millis(200)).additive());

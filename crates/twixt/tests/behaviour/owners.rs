@@ -58,7 +58,7 @@ fn an_owner_that_a_callback_removes_is_missed_in_that_frame() {
     anim.play(prop!(Game.bar).to(8.0, secs(1.0)).owned_by(prop!(Game.foes[1])));
     anim.after(millis(100), |game, _| game.foes.clear());
     anim.update(&mut game, millis(500));
-    assert!(game.bar == 0.0 && anim.is_empty());
+    assert!(game.bar == 0.8 && anim.is_empty());
 }
 
 #[test]

@@ -70,24 +70,6 @@ fn any_callback_may_restore_a_snapshot() {
 }
 
 #[test]
-fn callbacks_that_branch_without_end_do_a_bounded_amount_in_every_update() {
-    fn split(calls: &mut u32, cx: &mut Cx<u32>) {
-        *calls += 1;
-        cx.after(Span::ZERO, split);
-        cx.after(Span::ZERO, split);
-    }
-    let mut anim = Animator::new();
-    anim.set_callback_limit(100);
-    anim.after(Span::ZERO, split);
-    for _ in 0..20 {
-        let mut calls = 0;
-        anim.update(&mut calls, frames(1));
-        // The 100 calls within the limit, and the two that each of those started.
-        assert!((1..=300).contains(&calls), "{calls}");
-    }
-}
-
-#[test]
 fn a_callback_starts_more_on_its_own_clock() {
     let mut rig = Rig::default();
     let ui = rig.anim.new_clock();

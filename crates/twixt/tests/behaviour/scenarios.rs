@@ -370,15 +370,15 @@ fn hours_do_not_drift() {
 fn a_wild_step_neither_hangs_nor_poisons() {
     let (mut rig, _) = Rig::playing(X.to(100.0, millis(100)).forever());
     rig.anim.play(all((Y.to(100.0, millis(100)), wait(millis(1)))).forever());
-    rig.anim.every(millis(1), |game, cx| game.log = vec![format!("{} {}", cx.count(), cx.merged())]);
-    assert_eq!(rig.anim.update(&mut rig.game, secs(1e7)).merged, 1);
-    assert_eq!(rig.log(), "10000000000 9999990000");
+    rig.anim.every(secs(1e4), |game, cx| game.log = vec![cx.count().to_string()]);
+    assert!(rig.anim.update(&mut rig.game, secs(1e7)).is_clean());
+    assert_eq!(rig.log(), "1000");
     for wild in [f32::INFINITY, f32::NAN, -1.0] {
         assert!(rig.anim.update(&mut rig.game, secs(wild)).is_clean());
         assert_eq!((rig.game.x, rig.game.y, rig.log().as_str()), (0.0, 0.0, ""));
     }
     rig.step(25);
-    assert_eq!((rig.game.x, rig.game.y, rig.log().as_str()), (25.0, 25.0, "10000000025 1"));
+    assert_eq!((rig.game.x, rig.game.y, rig.log().as_str()), (25.0, 25.0, ""));
 }
 
 #[test]

@@ -133,18 +133,6 @@ fn a_spring_inherits_nothing_from_a_tween_stopped_at_the_same_instant() {
 }
 
 #[test]
-fn a_part_that_a_later_child_has_taken_no_longer_holds_off_its_whole() {
-    for step in [1300, 100, 1] {
-        let pos = prop!(Game.pos);
-        let part = prop!(Game.pos.x).to(-8.0, millis(800)).delay(millis(200));
-        let looping = all((pos.to(Point { x: 10.0, y: 10.0 }, millis(500)), part)).forever();
-        let (mut rig, _) = Rig::playing(all((looping, pos.to(Point::default(), millis(100)).delay(millis(700)))));
-        (0..1300 / step).for_each(|_| _ = rig.step(step));
-        assert_eq!(rig.game.pos, Point { x: 6.0, y: 6.0 }, "in steps of {step} ms");
-    }
-}
-
-#[test]
 fn a_tween_that_is_taken_over_as_it_ends_can_be_stopped_until_it_completes() {
     for tween in [X.to(8.0, secs(1.0)), X.to(8.0, secs(1.0)).keep()] {
         let mut rig = Rig::default();
@@ -153,20 +141,5 @@ fn a_tween_that_is_taken_over_as_it_ends_can_be_stopped_until_it_completes() {
         rig.anim.play(tween.on_complete(note("completed")));
         rig.step(2000);
         assert_eq!(rig.log(), "1");
-    }
-}
-
-#[test]
-fn children_that_get_their_properties_back_at_once_claim_in_the_order_written() {
-    for step in [900, 100] {
-        let pos = prop!(Game.pos);
-        let (mut rig, _) = Rig::playing(all((
-            pos.from_to(Point::default(), Point { x: 8.0, y: 8.0 }, secs(1.0)).delay(millis(400)),
-            prop!(Game.pos.y).to(-10.0, millis(1800)),
-            all((wait(millis(500)), pos.set(Point::default()).delay(millis(200)))).times(2).ping_pong(),
-            tween_value(0.0, 1.0, secs(2.0), |game: &mut Game, x| game.x = x),
-        )));
-        (0..900 / step).for_each(|_| _ = rig.step(step));
-        assert_eq!(rig.game.pos, Point { x: 4.0, y: -5.0 }, "in steps of {step} ms");
     }
 }

@@ -29,7 +29,7 @@ fn random_calls_with_hostile_arguments_leave_nothing_behind() {
         }
         world.tire();
         anim.clear();
-        anim.update(&mut world, Span::ZERO);
+        assert!((0..1000).any(|_| !anim.update(&mut world, Span::ZERO).cut_short), "seed {seed}");
         // Queries hide an animation that has ended, so only the count of slots can show one that is never freed.
         assert_eq!(twixt::__private::check(&anim), 0, "seed {seed}");
         let (values, lines) = (world.values(), world.log.len());

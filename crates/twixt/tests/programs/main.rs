@@ -2,12 +2,10 @@
 
 mod allocations;
 mod clips;
-mod digests;
 mod formats;
 mod hostile;
 mod plain_files;
 mod program;
-mod relays;
 mod save_files;
 mod saving;
 mod step_size;

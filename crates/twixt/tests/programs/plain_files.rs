@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use twixt::prelude::*;
 use twixt::{Along, Keyframe, Keys, Lag, Shake, Spline, Sprung, Stepped, Timer};
 
+use crate::save_files::assert_as_released;
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Plain {
     glide: Tween<f32>,
@@ -95,9 +97,14 @@ fn decode(format: &str, bytes: &[u8]) -> Plain {
 
 #[test]
 fn released_plain_values_go_on_as_they_did() {
+    let (spring, turn) = ([(8.0, -4.0)], [(0.7, 0.6), (0.7, 0.0), (0.7, 0.0), (0.7, 0.8)]);
+    let (glide_and_spline, along) = ([(18.0, 20.0), (8.0, 4.0)], [(30.0, 0.0), (40.0, 0.0)]);
+    let (shake_and_punch, settings) = ([(3.0, 1.0), (4.0, 2.0), (2.0, 1.0)], [(0.0, 0.0); 5]);
+    let journeys = [&spring[..], &turn, &glide_and_spline, &along, &shake_and_punch, &settings].concat();
+    let released = std::fs::read_to_string(path("log")).unwrap();
     for (format, _) in encode(&scene()) {
         let plain = decode(format, &std::fs::read(path(format)).unwrap());
-        assert_eq!(plain.play_on(), std::fs::read_to_string(path("log")).unwrap(), "{format}");
+        assert_as_released(&plain.play_on(), &released, &journeys, format);
     }
 }
 

@@ -158,18 +158,73 @@ fn path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data/saves").join(name)
 }
 
+/// How far a logged float travels, rounded down, and the goal that it ends on.
+pub type Journey = (f64, f64);
+
+/// Compares a log with one from the first release, whose springs were `f64`. A float that has not arrived may differ by
+/// 1e-5 of its distance, and all else is exact. `journeys` has an entry for each float that one step logs.
+#[track_caller]
+pub fn assert_as_released(log: &str, released: &str, journeys: &[Journey], name: &str) {
+    fn words(line: &str) -> Vec<&str> {
+        line.split_inclusive([' ', ',', '(', ')', '[', ']', '\n']).collect()
+    }
+    fn float(word: &str) -> Option<(f64, &str)> {
+        let (number, separator) = word.split_at(word.len() - 1);
+        number.parse().ok().filter(|_| number.contains('.')).map(|number| (number, separator))
+    }
+    let mut floats = 0;
+    for (line, old_line) in log.split_inclusive('\n').zip(released.split_inclusive('\n')) {
+        let is_alike = |(word, old_word): (&str, &str)| {
+            let Some((old, old_separator)) = float(old_word) else { return word == old_word };
+            let (distance, goal) = journeys[floats % journeys.len()];
+            floats += 1;
+            let is_near =
+                |(new, separator): (f64, &str)| separator == old_separator && (new - old).abs() <= 1e-5 * distance;
+            word == old_word || old != goal && float(word).is_some_and(is_near)
+        };
+        let (new, old) = (words(line), words(old_line));
+        assert!(
+            new.len() == old.len() && new.into_iter().zip(old).all(is_alike),
+            "{name} logs\n{line}and not\n{old_line}"
+        );
+    }
+    assert_eq!(log.lines().count(), released.lines().count(), "{name}");
+    assert_eq!(floats % journeys.len(), 0, "{name} has floats with no journey");
+}
+
+/// Of the plain spring, the twelve numbers and `pos`, in `scene` and in `second_scene`. In the second,
+/// `numbers[2]` ends where it took over from a spring, which was between that spring's ends.
+#[rustfmt::skip]
+const JOURNEYS: [[Journey; 15]; 2] = [
+    [
+        (5.0, -4.0), (100.0, 100.0), (4.0, -3.0), (15.0, 0.0), (4.0, 1.0), (9.0, 9.0), (2.0, 0.0), (2.0, 0.0),
+        (9.0, 9.0), (1.0, 2.0), (9.0, -8.0), (1.0, 1.0), (0.0, 0.0), (30.0, 30.0), (4.0, -1.0),
+    ],
+    [
+        (5.0, -4.0), (388.0, 388.0), (4.0, -3.0), (4.0, 0.0), (4.0, 1.0), (9.0, 9.0), (7.0, 14.0), (1.0, 0.0),
+        (9.0, 9.0), (10.0, 5.0), (3.0, -1.5707964), (2.0, 3.0), (212.0, 787.0), (30.0, 30.0), (4.0, -1.0),
+    ],
+];
+
 #[test]
 fn every_version_loads_in_every_format() {
-    for (version, (game, anim)) in [("v1", scene()), ("v2", second_scene())] {
+    let versions =
+        [("v1", scene(), Some(JOURNEYS[0])), ("v2", second_scene(), Some(JOURNEYS[1])), ("v3", second_scene(), None)];
+    for (version, (game, anim), journeys) in versions {
         let bytes = |extension: &str| std::fs::read(path(&format!("{version}.{extension}"))).unwrap();
-        let files: [File; 4] = [
-            File(game, anim),
-            serde_json::from_slice(&bytes("json")).unwrap(),
-            ron::de::from_bytes(&bytes("ron")).unwrap(),
-            postcard::from_bytes(&bytes("postcard")).unwrap(),
+        let files: [(&str, File); 4] = [
+            ("json", serde_json::from_slice(&bytes("json")).unwrap()),
+            ("ron", ron::de::from_bytes(&bytes("ron")).unwrap()),
+            ("postcard", postcard::from_bytes(&bytes("postcard")).unwrap()),
+            ("unsaved", File(game, anim)),
         ];
-        for File(game, anim) in files {
-            assert_eq!(play_on(game, anim), String::from_utf8(bytes("log")).unwrap());
+        let expected = String::from_utf8(bytes("log")).unwrap();
+        for (format, File(game, anim)) in files {
+            let (log, name) = (play_on(game, anim), format!("{version}, {format},"));
+            match journeys {
+                Some(journeys) => assert_as_released(&log, &expected, &journeys, &name),
+                None => assert_eq!(log, expected, "{name}"),
+            }
         }
     }
 }

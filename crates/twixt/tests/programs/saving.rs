@@ -171,34 +171,127 @@ fn sample(seed: u64) -> (World, twixt::Save) {
     kept.unwrap()
 }
 
+/// A registry, and its save of a timeline, a tween, a timer, a tween that has yet to start and a `follow`, in that
+/// order. The requests are a seek of the first, and the starts of the last two.
+fn one_of_each() -> (Registry<Game>, Value) {
+    let cell = |index: usize| prop!(Game.row[index]);
+    let registry = Registry::new().prop("cell", cell(0)).owner("x", X).callback("ending", note_ending);
+    let tween = |index: usize| cell(index).to(8.0, secs(1.0));
+    let (mut rig, timeline) = Rig::playing(tween(0).then(tween(1)).on_end(note_ending).owned_by(X));
+    rig.anim.play(tween(2).on_end(note_ending));
+    rig.anim.after(secs(1.0), note_ending);
+    _ = rig.anim.new_clock();
+    rig.step(250);
+    rig.anim.seek(timeline, millis(500));
+    rig.anim.play(tween(3));
+    rig.anim.follow(cell(2).to(-8.0, secs(1.0)));
+    let save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
+    (registry, save)
+}
+
 #[test]
 fn a_damaged_save_says_what_is_wrong() {
-    let (_, save) = sample(3);
-    let (good, bytes) = (serde_json::to_value(&save).unwrap(), postcard::to_stdvec(&save).unwrap());
-    let edited = |pointer: &str, value: Value| {
-        let mut save = good.clone();
-        *save.pointer_mut(pointer).unwrap() = value;
-        from_json(&registry(), &save.to_string()).unwrap_err().to_string()
+    let (registry, good) = one_of_each();
+    assert!(from_json(&registry, &good.to_string()).is_ok());
+    let (never, timeline) = ("9223372036854775807 flicks", &good["playing"]["animations"][0]);
+    let with = |pointer: &str, changes: Value| {
+        let mut part = good.pointer(pointer).unwrap().clone();
+        changes.as_object().unwrap().iter().for_each(|(key, value)| part[key] = value.clone());
+        part
     };
-    assert!(edited("/version", json!(3)).contains("format version 3"));
-    assert!(edited("/scene/clocks/1/parent", json!(1)).contains("first two clocks"));
-    assert!(edited("/scene/animations/0/clock", json!(99)).contains("the clock does not exist"));
-    assert!(edited("/scene/animations/0/nodes/0/descendants", json!(999)).contains("does not hold the rest"));
-    assert!(edited("/scene/animations/0/elapsed", json!("soon")).contains("cannot read \"soon\""));
-    let turned = json!(good["scene"]["animations"][0]["reversed"] == false);
-    assert!(edited("/scene/animations/0/reversed", turned).contains("direction does not follow"));
-    assert!(edited("/scene/animations/0/loss", json!("running")).contains("the loss is no ending"));
-    assert!(edited("/tracks", json!([])).contains("too few tracks"));
-    assert!(edited("/tracks/0/1/key", json!("seven")).contains("cannot be read"));
-    assert!(edited("/scene/requests", json!(vec![(1, "hold"); (1 << 21) + 1])).contains("more than 2,097,152"));
+    let one_more = |list: &str| {
+        let items = good[list].as_array().unwrap();
+        json!([&items[..], &items[..1]].concat())
+    };
+    let hooks = json!([{"when": "end", "count": 0, "live": false}]);
+    let deep = (0..100)
+        .rev()
+        .map(|inside| with("/playing/animations/0/nodes/0", json!({"descendants": inside, "hooks": hooks})));
+    let label = with("/playing/animations/0/nodes/1", json!({"role": {"label": "1"}, "leg": null, "hooks": hooks}));
+    let overhang = with("/playing/animations/0/nodes/2", json!({"role": "timeline", "descendants": 9}));
 
-    let mut deep = good["scene"]["animations"][0]["nodes"][0].clone();
-    (deep["role"], deep["track"], deep["hooks"]) =
-        (json!("timeline"), Value::Null, json!([{"when": "end", "count": 0, "live": false}]));
-    let nodes = (0..100).rev().map(|descendants| (deep["descendants"] = json!(descendants), deep.clone()).1).collect();
-    assert!(edited("/scene/animations/0/nodes", nodes).contains("nested too deeply"));
-    assert!(from_json(&registry(), &format!("{{\"scene\": {}", "[".repeat(100_000))).is_err());
+    let of_the_file = [
+        ("/version", json!(4), "format version 4"),
+        ("/version", json!(2), "no list of what is playing"),
+        ("/tracks", json!([]), "too few tracks"),
+        ("/tracks", one_more("tracks"), "that nothing uses"),
+        ("/tracks/0/1/key", json!("seven"), "cannot be read"),
+        ("/callbacks", json!([]), "too few callbacks"),
+        ("/callbacks", one_more("callbacks"), "that nothing uses"),
+        ("/ties/owners/0", json!(99), "an owner has no animation"),
+    ];
+    let of_what_is_playing = [
+        ("/now", json!("-1s"), "time is negative"),
+        ("/carried", json!("-1s"), "time is negative"),
+        ("/last_id", json!(1_u64 << 62), "too large"),
+        ("/last_id", json!(1), "past the last one"),
+        ("/plays", json!(1_u64 << 62), "too large"),
+        ("/budget", json!(0), "budget is not from 1"),
+        ("/budget", json!(10_000_001), "budget is not from 1"),
+        ("/clocks/1/parent", json!(1), "first two clocks"),
+        ("/clocks/2/parent", json!(2), "not within 64 steps"),
+        ("/clocks/2/rate/per_second", json!("10001s"), "a speed is not from 0"),
+        ("/clocks/2/rate/since", json!("1s"), "not within a second"),
+        ("/requests", json!(vec![&good["playing"]["requests"][1]; 2]), "played twice"),
+        ("/requests", json!([]), "only follows has no start"),
+        ("/requests/0/animation", json!(99), "an animation that it does not hold"),
+        ("/requests/0/animation", json!(4), "only follows has another request"),
+        ("/requests/0/action", json!({"end": "paused"}), "a status that is neither"),
+        ("/requests/0/action", json!({"seek": never}), "position is out of range"),
+        ("/requests/0/action", json!({"advance": never}), "position is out of range"),
+        ("/requests/0/from", json!(never), "position is out of range"),
+        ("/animations/1/id", timeline["id"].clone(), "out of order"),
+    ];
+    let of_the_timeline = [
+        ("/id", json!(0), "it has no id"),
+        ("/clock", json!(99), "in animation 1, the clock does not exist"),
+        ("/rate/per_second", json!("-1s"), "a speed is not from 0"),
+        ("/timer", good["playing"]["animations"][2]["timer"].clone(), "a timer has children"),
+        ("/traits", json!(["removed"]), "removed, and also kept or running"),
+        ("/traits", json!(["sideways"]), "sideways"),
+        ("/status", json!("gone"), "the status is `gone`"),
+        ("/loss", json!("running"), "a status that is neither"),
+        ("/position", json!("soon"), "cannot read \"soon\""),
+        ("/position", json!(never), "position is out of range"),
+        ("/nodes", json!([]), "does not hold the rest"),
+        ("/nodes", deep.collect(), "nested too deeply"),
+        ("/nodes/0/descendants", json!(999), "does not hold the rest"),
+        ("/nodes/0/role", json!("leaf"), "no timeline has children"),
+        ("/nodes/0/timing", json!({"length": "2s", "passes": {"times": 0}}), "no passes"),
+        ("/nodes/0/progress", json!({"in_pass": 1}), "past its last pass"),
+        ("/nodes/0/leg", timeline["nodes"][1]["leg"].clone(), "a timeline or label has a track"),
+        ("/nodes/1", label, "a label has callbacks"),
+        ("/nodes/1/leg/standing", json!({"lost": "gone"}), "a status that is neither"),
+        ("/nodes/2", overhang, "reaches outside its timeline"),
+    ];
+    let places =
+        [("", &of_the_file[..]), ("/playing", &of_what_is_playing), ("/playing/animations/0", &of_the_timeline)];
+    let mut unexplained = Vec::new();
+    for (place, edits) in places {
+        for (pointer, value, reason) in edits {
+            let (pointer, mut save) = (format!("{place}{pointer}"), good.clone());
+            *save.pointer_mut(&pointer).expect(&pointer) = value.clone();
+            let said =
+                from_json(&registry, &save.to_string()).map_or_else(|error| error.to_string(), |_| "nothing".into());
+            unexplained.extend((!said.contains(reason)).then(|| format!("{pointer}: {said}, and not {reason}")));
+        }
+    }
+    assert!(unexplained.is_empty(), "{unexplained:#?}");
+}
 
+#[test]
+fn a_save_that_is_too_long_too_deep_or_cut_short_is_refused() {
+    let (names, mut save) = one_of_each();
+    save["ties"]["owners"] = json!(vec![0; (1 << 21) + 1]);
+    assert!(from_json(&names, &save.to_string()).unwrap_err().to_string().contains("more than 2,097,152"));
+    // A list that knows its length is refused before any item is read.
+    save["playing"]["requests"] = save["ties"]["owners"].take();
+    assert!(names.load(save).unwrap_err().to_string().contains("more than 2,097,152"));
+    for part in ["playing", "scene", "novelty"] {
+        assert!(from_json(&names, &format!("{{\"{part}\": {}", "[".repeat(100_000))).is_err());
+    }
+
+    let bytes = postcard::to_stdvec(&sample(3).1).unwrap();
     assert!((0..bytes.len()).all(|length| matches!(from_postcard(&bytes[..length]), Err(LoadError::Invalid(_)))));
     assert_eq!(from_postcard(&[9]).unwrap_err(), LoadError::Version(9));
 }
@@ -231,13 +324,17 @@ fn a_save_with_random_edits_is_refused_or_runs() {
 #[test]
 fn a_track_that_was_edited_to_have_no_motion_saves_and_loads_again() {
     let registry = Registry::new().prop("x", X);
-    let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)));
-    let mut save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
-    save["tracks"][0][1]["motion"] = json!("shield");
-    rig.anim = from_json(&registry, &save.to_string()).unwrap();
-    rig.step(250);
-    let again = serde_json::to_string(&registry.save(&rig.anim).unwrap()).unwrap();
-    assert_eq!(from_json(&registry, &again).unwrap().len(), 1);
+    // Versions 1 and 2 call it a shield.
+    for name in ["nothing", "shield"] {
+        let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)));
+        let mut save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
+        *save.pointer_mut("/tracks/0/1/motion").unwrap() = json!(name);
+        rig.anim = from_json(&registry, &save.to_string()).unwrap();
+        assert_eq!(rig.step(250).x, 0.0);
+        let again = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
+        assert_eq!(again["tracks"][0][1]["motion"], "nothing");
+        assert_eq!(registry.load(again).unwrap().len(), 1);
+    }
 }
 
 #[test]
@@ -264,6 +361,11 @@ fn a_loaded_timeline_remembers_how_it_lost_its_last_track() {
     rig.anim.play(Y.set(0.0));
     rig.step(100);
     let save = serde_json::to_value(registry.save(&rig.anim).unwrap()).unwrap();
-    assert_eq!((rig.anim.status(id), &save["scene"]["animations"][0]["loss"]), (Status::Replaced, &json!("replaced")));
-    assert_eq!(serde_json::to_value(registry.save(&registry.load(&save).unwrap()).unwrap()).unwrap(), save);
+    assert_eq!(
+        (rig.anim.status(id), &save["playing"]["animations"][0]["loss"]),
+        (Status::Replaced, &json!("replaced"))
+    );
+    let loaded = registry.load(&save).unwrap();
+    assert_eq!(loaded.status(id), Status::Replaced);
+    assert_eq!(serde_json::to_value(registry.save(&loaded).unwrap()).unwrap(), save);
 }

@@ -14,7 +14,7 @@ fn run(seed: u64, mut cut: impl FnMut(Span) -> Span) -> World {
             let step = cut(left).min(left);
             let report = world.step(&mut anim, step);
             // Rule 9's cuts do depend on the step.
-            world.log.extend((report.merged + report.deferred > 0).then(|| "cut".to_owned()));
+            world.log.extend(report.cut_short.then(|| "cut".to_owned()));
             left -= step;
         }
         world.log.push(world.values());

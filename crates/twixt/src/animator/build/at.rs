@@ -2,7 +2,7 @@ use alloc::string::String;
 use core::ops::{Add, Sub};
 
 use crate::Span;
-use crate::animator::timeline::Anchor;
+use crate::animator::engine::Anchor;
 use crate::property::hash_text;
 
 /// Where a child starts in a timeline, for [`Anim::at`](crate::Anim::at).

@@ -2,14 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::{Anim, At, IntoAnim};
+use super::{Anim, At, IntoAnim, Plan};
 use crate::Span;
 use crate::animator::callback::{Callback, CallbackWith, Data};
-use crate::animator::timeline::Role;
 
 /// Does nothing for `length`.
 pub fn wait<W>(length: Span) -> Anim<W> {
-    Anim::bare(Role::Leaf, length.length())
+    Anim::of(Plan::wait(length))
 }
 
 /// Calls back when a timeline gets here, going either way.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Move;
 use crate::animator::Data;
-use crate::animator::tracks::{Aim, Sink};
+use crate::animator::typed::{Aim, Sink};
 use crate::value::require_numbers;
 use crate::{
     Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Rotation, Shake, Span, Spin, Spline, Spring, Sprung, Stepped,
@@ -13,7 +13,6 @@ use crate::{
 /// A start value that is not given is read when the motion begins, after its delay.
 impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// Moves to `goal` in `length`.
-    #[inline(always)]
     pub fn to(self, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
@@ -21,7 +20,6 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// Jumps to `start` when it begins, and moves to `goal` in `length`.
     ///
     /// It writes nothing while it waits, unless it is given [`prefill`](Move::prefill).
-    #[inline(always)]
     pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
     }
@@ -30,7 +28,6 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     ///
     /// The goal is [`Lerp::plus`] of the start, so a type that only implements `lerp` stays where it is, and
     /// [`Degrees`](crate::Degrees) still take the shortest way there.
-    #[inline(always)]
     pub fn by(self, change: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, None, Glide::new(change, Easing::Linear), Aim::Relative, length)
     }
@@ -38,8 +35,7 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// Moves to `goal` at `speed` units a second, on average. A speed that is not above zero arrives at once.
     ///
     /// The distance is measured when the animation begins. In a timeline it is from the goal of the last child
-    /// written on the same property, so a chain of these follows waypoints at one speed. To find that goal, it is
-    /// written and at once taken back, which a setter will see.
+    /// written on the same property, so a chain of these follows waypoints at one speed.
     pub fn to_at_speed(self, goal: T, speed: f32) -> Move<W, T, Self> {
         require_numbers::<T>();
         Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO)
@@ -151,6 +147,6 @@ pub fn tween_value<W, T: Lerp + Data, F: FnMut(&mut W, T) + Data>(
     to: T,
     length: Span,
     show: F,
-) -> Move<W, T, Sink<F>> {
-    Move::new(Sink(show), Some(from), Glide::new(to, Easing::Linear), Aim::Fixed, length)
+) -> Move<W, T, Sink<W, T>> {
+    Move::new(Sink::new(show), Some(from), Glide::new(to, Easing::Linear), Aim::Fixed, length)
 }

@@ -1,20 +1,20 @@
 //! The options and the ways of composing that `Move` and `Anim` share.
 
-/// The options of a whole animation, for a builder with the field `settings`.
+/// The options of a whole animation, for a builder with settings at `self.$path`.
 macro_rules! settings_options {
-    () => {
+    ($($path:tt)+) => {
         /// Runs it on `clock`, and not on [`Clock::MAIN`](crate::Clock::MAIN).
         ///
         /// This, `group`, `keep` and `transient` belong to a whole animation. On a child, they pass to the timeline,
         /// where the first clock and group written win, unless the timeline is then given its own.
         pub fn clock(mut self, clock: $crate::Clock) -> Self {
-            self.settings.clock = Some(clock);
+            self.$($path)+.clock = Some(clock);
             self
         }
 
         /// Tags it for [`stop_group`](crate::Animator::stop_group).
         pub fn group(mut self, group: impl Into<$crate::Group>) -> Self {
-            self.settings.group = Some(group.into());
+            self.$($path)+.group = Some(group.into());
             self
         }
 
@@ -24,19 +24,19 @@ macro_rules! settings_options {
         /// [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was kept. It
         /// needs all the owners that it and its children were given.
         pub fn owned_by<Kind>(mut self, owner: impl $crate::IntoOwner<W, Kind>) -> Self {
-            self.settings.owners.push($crate::animator::owners::owner(owner.into_owner()));
+            self.$($path)+.add_owner($crate::animator::owner::owner(owner.into_owner()));
             self
         }
 
         /// Keeps it after it ends, to be restarted, reversed or sought, until [`remove`](crate::Animator::remove).
         pub fn keep(mut self) -> Self {
-            self.settings.keep = true;
+            self.$($path)+.keep = true;
             self
         }
 
         /// Leaves it out of save files, so that its properties and callbacks need not be registered.
         pub fn transient(mut self) -> Self {
-            self.settings.transient = true;
+            self.$($path)+.transient = true;
             self
         }
     };
@@ -45,58 +45,57 @@ pub(super) use settings_options;
 
 /// Callbacks and composing, for a builder with a method `on(when, callback)`.
 macro_rules! anim_options {
-    () => {
-        $crate::animator::build::options::settings_options!();
+    ($($path:tt)+) => {
+        $crate::animator::build::options::settings_options!($($path)+);
 
         /// Calls back when it begins, after its delay.
         pub fn on_start(self, callback: impl Callback<W>) -> Self {
-            self.on(When::Start, Box::new(Plain(callback)))
+            self.on(When::Start, Box::new(Plain::new(callback)))
         }
 
         /// Calls back at the end of every pass, the last included.
         pub fn on_loop(self, callback: impl Callback<W>) -> Self {
-            self.on(When::Loop, Box::new(Plain(callback)))
+            self.on(When::Loop, Box::new(Plain::new(callback)))
         }
 
         /// Calls back once a frame while it runs, after values are written, and once at its end.
         pub fn on_update(self, callback: impl Callback<W>) -> Self {
-            self.on(When::Update, Box::new(Plain(callback)))
+            self.on(When::Update, Box::new(Plain::new(callback)))
         }
 
         /// Calls back if it reaches its end, and not if it is stopped or replaced.
-        #[inline(always)]
         pub fn on_complete(self, callback: impl Callback<W>) -> Self {
-            self.on(When::Complete, Box::new(Plain(callback)))
+            self.on(When::Complete, Box::new(Plain::new(callback)))
         }
 
         /// Calls back however it ends. [`Cx::ending`](crate::Cx::ending) says how.
         pub fn on_end(self, callback: impl Callback<W>) -> Self {
-            self.on(When::End, Box::new(Plain(callback)))
+            self.on(When::End, Box::new(Plain::new(callback)))
         }
 
         /// As [`on_start`](Self::on_start), with data that a save file can hold.
         pub fn on_start_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-            self.on(When::Start, Box::new(WithData(data, callback)))
+            self.on(When::Start, Box::new(WithData::new(data, callback)))
         }
 
         /// As [`on_loop`](Self::on_loop), with data that a save file can hold.
         pub fn on_loop_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-            self.on(When::Loop, Box::new(WithData(data, callback)))
+            self.on(When::Loop, Box::new(WithData::new(data, callback)))
         }
 
         /// As [`on_update`](Self::on_update), with data that a save file can hold.
         pub fn on_update_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-            self.on(When::Update, Box::new(WithData(data, callback)))
+            self.on(When::Update, Box::new(WithData::new(data, callback)))
         }
 
         /// As [`on_complete`](Self::on_complete), with data that a save file can hold.
         pub fn on_complete_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-            self.on(When::Complete, Box::new(WithData(data, callback)))
+            self.on(When::Complete, Box::new(WithData::new(data, callback)))
         }
 
         /// As [`on_end`](Self::on_end), with data that a save file can hold.
         pub fn on_end_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-            self.on(When::End, Box::new(WithData(data, callback)))
+            self.on(When::End, Box::new(WithData::new(data, callback)))
         }
 
         /// Plays `next` after everything so far. Options that follow apply to the whole timeline.
@@ -116,12 +115,12 @@ macro_rules! anim_options {
 
         /// Starts `child` at a time, at a label, or at an [`At`].
         pub fn at(self, place: impl Into<At>, child: impl IntoAnim<W>) -> Anim<W> {
-            Anim::append(self.into(), place.into(), child.into())
+            Anim::of(Into::<Anim<W>>::into(self).plan.append(place.into(), Into::<Anim<W>>::into(child).plan))
         }
 
         /// Names the end of everything so far, for [`at`](Self::at) and [`seek`](crate::Animator::seek).
         pub fn label(self, name: &str) -> Anim<W> {
-            self.then(Anim::marker(name))
+            self.then(Anim::of($crate::animator::build::Plan::label(name)))
         }
     };
 }

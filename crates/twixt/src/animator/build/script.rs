@@ -1,13 +1,11 @@
 use alloc::boxed::Box;
 use core::fmt::{self, Debug, Formatter};
 
-use super::Anim;
+use super::Options;
 use super::options::settings_options;
-use crate::animator::callback::{Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::run::{Part, Settings};
+use crate::animator::callback::{Callback, CallbackWith, Data, Plain, When, WithData};
 use crate::animator::scripts::{ScriptFn, Source, Story};
-use crate::animator::timeline::{Outline, Role};
-use crate::time::Playback;
+use crate::time::{NEVER, Playback};
 use crate::{AnimId, Animator, Span};
 
 /// A script with options, from [`Animator::script`].
@@ -16,8 +14,7 @@ pub struct ScriptBuilder<'a, W: 'static> {
     animator: &'a mut Animator<W>,
     delay: Span,
     passes: u64,
-    hooks: Hooks<W>,
-    settings: Settings<W>,
+    options: Options,
 }
 
 impl<W> Animator<W> {
@@ -43,13 +40,7 @@ impl<W> Animator<W> {
     /// assert_eq!(beats, 5);
     /// ```
     pub fn script(&mut self) -> ScriptBuilder<'_, W> {
-        ScriptBuilder {
-            animator: self,
-            delay: Span::ZERO,
-            passes: 1,
-            hooks: Hooks::new(),
-            settings: Settings::default(),
-        }
+        ScriptBuilder { animator: self, delay: Span::ZERO, passes: 1, options: Options::new(Playback::once(NEVER)) }
     }
 }
 
@@ -70,28 +61,29 @@ impl<W> ScriptBuilder<'_, W> {
         Self { passes: Playback::ENDLESS, ..self }
     }
 
-    settings_options!();
+    settings_options!(options.settings);
 
     /// Calls back however it ends. [`Cx::ending`](crate::Cx::ending) says how.
     pub fn on_end(mut self, callback: impl Callback<W>) -> Self {
-        self.hooks.push(When::End, Some(Box::new(Plain(callback))), 0);
+        self.options.hooks.add(When::End, Box::new(Plain::new(callback)));
         self
     }
 
     /// As [`on_end`](Self::on_end), with data that a save file can hold.
     pub fn on_end_with<D: Data>(mut self, data: D, callback: impl CallbackWith<W, D>) -> Self {
-        self.hooks.push(When::End, Some(Box::new(WithData(data, callback))), 0);
+        self.options.hooks.add(When::End, Box::new(WithData::new(data, callback)));
         self
     }
 
     /// Starts it.
     #[track_caller]
     pub fn start<F: Future<Output = ()> + Send + 'static>(self, script: impl ScriptFn<W, F>) -> AnimId {
-        let Self { animator, delay, passes, hooks, settings } = self;
-        let root = Part { outline: Outline::new(Role::Leaf, Playback::once(i64::MAX)), track: None, hooks };
-        let id = animator.play(Anim::leaf(root, settings));
-        animator.begin_script(id, Story::new(Source::new(script), delay, passes));
-        id
+        let Self { animator, delay, passes, mut options } = self;
+        let animation = animator.engine.play_one(None, &mut options, Some(core::panic::Location::caller()));
+        if let Some(animation) = animation {
+            animator.engine.begin_script(animation, Story::new(Source::new(script), delay, passes));
+        }
+        animator.engine.id_of(animation)
     }
 }
 

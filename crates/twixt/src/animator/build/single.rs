@@ -1,18 +1,17 @@
 use alloc::boxed::Box;
-use alloc::string::ToString;
 use core::fmt::{self, Debug, Formatter};
+use core::panic::Location;
 
 use super::options::anim_options;
 use super::sealed::Launch;
-use super::{Anim, At, IntoAnim};
-use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::run::{Part, Settings};
-use crate::animator::storage::clone_fields;
-use crate::animator::timeline::{Outline, Role};
-use crate::animator::tracks::{Aim, Bound, Target};
+use super::{Anim, At, IntoAnim, Options, Plan};
+use crate::animator::callback::{Call, Callback, CallbackWith, Data, Plain, When, WithData};
+use crate::animator::stores::{Place, clone_fields};
+use crate::animator::typed::{Aim, Bound, Target};
 use crate::animator::{AnimId, Animator};
 use crate::easing::Curve;
 use crate::motion::{ease_option, timing_options};
+use crate::property::Named;
 use crate::time::Playback;
 use crate::{Additive, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
 
@@ -23,29 +22,24 @@ use crate::{Additive, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spi
 #[must_use = "a tween does nothing until it is played"]
 pub struct Move<W: 'static, T: 'static, P = Prop<W, T>, M = Glide<T>> {
     track: Bound<W, T, P, M>,
-    playback: Playback,
-    hooks: Hooks<W>,
-    settings: Settings<W>,
+    options: Options,
 }
 
-clone_fields!([W, T: Clone, P: Clone, M: Clone] Move<W, T, P, M> { track, playback, hooks, settings });
+clone_fields!([W, T: Clone, P: Clone, M: Clone] Move<W, T, P, M> { track, options });
 
 impl<W, T, P, M> Move<W, T, P, M> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn new(target: P, from: Option<T>, motion: M, aim: Aim, length: Span) -> Self {
-        let (track, playback) = (Bound::new(target, from, motion, aim), Playback::once(length.length()));
-        Self { track, playback, hooks: Hooks::new(), settings: Settings::default() }
+        Self { track: Bound::new(target, from, motion, aim), options: Options::new(Playback::once(length.length())) }
     }
 
-    #[cfg_attr(feature = "std", inline(always))]
     fn map_motion<N>(self, change: impl FnOnce(M) -> N) -> Move<W, T, P, N> {
-        let Self { track, playback, hooks, settings } = self;
-        let (track, motion) = track.replace_motion(());
-        Move { track: track.replace_motion(change(motion)).0, playback, hooks, settings }
+        Move { track: self.track.map_motion(change), options: self.options }
     }
 
-    fn on(mut self, when: When, callback: Box<dyn Call<W>>) -> Self {
-        self.hooks.push(when, Some(callback), 0);
+    #[inline(never)]
+    fn on(mut self, when: When, callback: Box<dyn Call>) -> Self {
+        self.options.hooks.add(when, callback);
         self
     }
 }
@@ -93,8 +87,8 @@ impl<W, T, P> Move<W, T, P, crate::Along> {
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
-    timing_options!(playback);
-    anim_options!();
+    timing_options!(options.playback);
+    anim_options!(options.settings);
 }
 
 impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
@@ -118,9 +112,9 @@ impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
 impl<W, T: Lerp, K, C: Curve> Move<W, T, Prop<W, T, K>, Glide<T, C>> {
     /// Makes a `by` add its change to whatever else moves the property, and take nothing over.
     ///
-    /// It sits on top as a shake does, but its change stays, and each pass adds it again. When it ends, the animation
-    /// that holds the property is moved by the change too, goals and all, so nothing jumps. On a `to`, the goal counts
-    /// as the change.
+    /// Each update adds its share of the change to what the field holds, so it goes together with your own `+=`. Each
+    /// pass adds the change again. If another animation is moving the property, its whole route shifts, goals and all.
+    /// On a `to`, the goal counts as the change.
     ///
     /// ```
     /// # use twixt::prelude::*;
@@ -162,13 +156,11 @@ impl<W> Animator<W> {
     /// assert!(button.scale == 1.2 && anim.is_empty());
     /// ```
     #[track_caller]
-    pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, tween: Move<W, T, Prop<W, T, K>, M>) {
+    pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, mut tween: Move<W, T, Prop<W, T, K>, M>) {
         crate::motion::require_goal::<T, M>();
-        let clock = tween.settings.clock.unwrap_or_default();
-        let goal = tween.track.motion.goal().filter(|goal| M::is_same(goal, goal));
-        if goal.is_some_and(|goal| !self.keep_only_towards(&tween.track.target, goal, clock, tween.playback.delay)) {
-            let id = self.play(tween);
-            self.make_tentative(id);
+        let Move { track, options } = &mut tween;
+        if track.motion.goal().is_some_and(|goal| M::is_same(goal, goal)) {
+            self.engine.follow(track.target.print(), track, options, Location::caller());
         }
     }
 }
@@ -207,27 +199,28 @@ impl<W, T, P> Move<W, T, P, Seamless<Shake<T>>> {
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> From<Move<W, T, P, M>> for Anim<W> {
+    #[inline(never)]
     fn from(single: Move<W, T, P, M>) -> Self {
-        let Move { track, playback, hooks, settings } = single;
-        Self::leaf(Part { outline: Outline::new(Role::Leaf, playback), track: Some(Box::new(track)), hooks }, settings)
+        Self::of(Plan::leaf(Some(Box::new(single.track)), single.options))
     }
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T, P, M> where Self: Launch<W> {}
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, P, M> {
-    #[cfg_attr(feature = "std", inline(always))]
-    fn launch(self, animator: &mut Animator<W>) -> AnimId {
-        if self.playback.passes == 0 {
-            return Anim::from(self).launch(animator);
-        }
-        animator.play_track(self.track, self.playback, self.hooks, self.settings)
+    #[inline(never)]
+    fn launch(mut self, animator: &mut Animator<W>, place: Place) -> AnimId {
+        let animation = animator.engine.play_one(Some(&self.track), &mut self.options, Some(place));
+        animator.engine.id_of(animation)
     }
 }
 
 impl<W, T, P: Target<W, T>, M> Debug for Move<W, T, P, M> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let path = self.track.target.property().map(|property| property.path().to_string()).unwrap_or_default();
-        f.debug_struct("Move").field("path", &path).field("length", &Span(self.playback.length)).finish_non_exhaustive()
+        let path = fmt::from_fn(|f| self.track.target.property().map_or(Ok(()), |property| write!(f, "{property}")));
+        f.debug_struct("Move")
+            .field("path", &path)
+            .field("length", &Span(self.options.playback.length))
+            .finish_non_exhaustive()
     }
 }

@@ -1,11 +1,11 @@
+use alloc::boxed::Box;
 use core::fmt::{self, Debug, Formatter};
 
-use super::Anim;
 use super::options::settings_options;
-use crate::animator::animations::TimerStyle;
-use crate::animator::callback::{Call, Callback, CallbackWith, Data, Hooks, Plain, When, WithData};
-use crate::animator::run::{Part, Settings};
-use crate::animator::timeline::{Outline, Role};
+use super::{Options, Settings};
+use crate::animator::callback::{Call, Callback, CallbackWith, Data, Plain, When, WithData};
+use crate::animator::engine::Engine;
+use crate::animator::stores::{Flags, Hook, Place};
 use crate::animator::{AnimId, Animator};
 use crate::{Lag, Span, Timer};
 
@@ -14,7 +14,7 @@ use crate::{Lag, Span, Timer};
 pub struct TimerBuilder<'a, W: 'static> {
     animator: &'a mut Animator<W>,
     timer: Timer,
-    settings: Settings<W>,
+    settings: Settings,
 }
 
 impl<W> Animator<W> {
@@ -65,29 +65,40 @@ impl<W> TimerBuilder<'_, W> {
         Self { timer: self.timer.lag(lag), ..self }
     }
 
-    settings_options!();
+    settings_options!(settings);
 
     /// Starts it.
     #[track_caller]
     pub fn start(self, callback: impl Callback<W>) -> AnimId {
-        self.launch(Plain(callback))
+        self.launch(Plain::new(callback))
     }
 
     /// As [`start`](Self::start), with data that a save file can hold.
     #[track_caller]
     pub fn start_with<D: Data>(self, data: D, callback: impl CallbackWith<W, D>) -> AnimId {
-        self.launch(WithData(data, callback))
+        self.launch(WithData::new(data, callback))
     }
 
     #[track_caller]
-    fn launch(self, callback: impl Call<W>) -> AnimId {
-        let (playback, immediate, lag) = self.timer.parts();
-        let mut hooks = Hooks::new();
-        hooks.push(When::Loop, Some(self.animator.callbacks.boxed(callback)), 0);
-        let node = Part { outline: Outline::new(Role::Leaf, playback), track: None, hooks };
-        let id = Anim::leaf(node, self.settings).launch_as(self.animator, Some(TimerStyle { immediate, lag }));
-        self.animator.placed(id, core::panic::Location::caller())
+    fn launch<C: Call>(self, callback: C) -> AnimId {
+        let (engine, is_spare) = (&mut self.animator.engine, !core::mem::needs_drop::<C>());
+        let callback: Box<dyn Call> = if is_spare { engine.spares.boxed(callback) } else { Box::new(callback) };
+        let hook = Hook { callback: Some(callback), when: When::Loop, is_spare, ..Hook::default() };
+        start(engine, &self.timer, hook, self.settings, core::panic::Location::caller())
     }
+}
+
+/// A timer is a wait that repeats, with a callback at the end of each pass.
+fn start(engine: &mut Engine, timer: &Timer, hook: Hook, settings: Settings, place: Place) -> AnimId {
+    let (playback, immediate, lag) = timer.parts();
+    let mut options = Options { settings, ..Options::new(playback) };
+    options.hooks.push(hook);
+    let animation = engine.play_one(None, &mut options, Some(place));
+    if let Some(animation) = animation {
+        engine.animations[animation].lag = Some(lag);
+        engine.animations[animation].flags.set(Flags::IMMEDIATE, immediate);
+    }
+    engine.id_of(animation)
 }
 
 impl<W> Debug for TimerBuilder<'_, W> {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::words::{choose, letters, nearest};
 use super::{Read, Value, Words};
 use crate::animator::save::{AnyMotion, Curves, SavedTrack};
-use crate::animator::tracks::Aim;
+use crate::animator::typed::Aim;
 use crate::value::count;
 use crate::{Easing, Glide, Keyframe, Lerp, Shake, Span, Spin, Spline, Spring, Sprung};
 

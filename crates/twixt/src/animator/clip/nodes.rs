@@ -9,9 +9,12 @@ use core::any::Any;
 use super::motions::MOTIONS;
 use super::words::{choose, letters, nearest};
 use super::{Read, Value, Words};
+use crate::animator::build::{Options, Plan};
 use crate::animator::callback::{Call, When};
-use crate::animator::save::{Entry, Usage};
-use crate::animator::tracks::Track;
+use crate::animator::engine::is_too_deep;
+use crate::animator::save::{Entry, Subject, Usage};
+use crate::animator::stores::Layer;
+use crate::time::Playback;
 use crate::{Anim, At, Clock, Origin, Registry, Span, stagger_from, wait};
 
 const KINDS: [&str; 8] = ["prop", "tween_value", "wait", "call", "label", "sequence", "all", "stagger"];
@@ -46,8 +49,10 @@ struct Builder<'a, W: 'static> {
 pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>) -> Read<Anim<W>> {
     let vocabulary = KINDS.into_iter().chain(MOTIONS).chain(HOOKS.map(|hook| hook.0)).chain(OTHER_WORDS).collect();
     let mut builder = Builder { registry, key, vocabulary, labels: BTreeMap::new(), steps: 0 };
-    let animation = builder.step(builder.words(clip)?)?;
-    if animation.is_too_deep() { Err(clip.flaw("repeats are nested more than 8 deep")) } else { Ok(animation) }
+    let mut animation = builder.step(builder.words(clip)?)?;
+    animation.plan.root.outline.size = animation.plan.rest.len() as u32 + 1;
+    let is_refused = is_too_deep(&mut animation.plan.parts().map(|part| (part.outline, !part.hooks.is_empty())));
+    if is_refused { Err(clip.flaw("repeats are nested more than 8 deep")) } else { Ok(animation) }
 }
 
 fn named<'a, T: ?Sized>(
@@ -76,11 +81,12 @@ impl<'a, W> Builder<'a, W> {
                     if kind == "prop" { (Usage::Property, "property") } else { (Usage::Value, "value callback") };
                 let (entry, (motion, goal)) = (self.entry(value, usage, what)?, words.one_of(&MOTIONS)?);
                 let (track, length) = self.track(entry, motion, goal, &mut words)?;
-                if usage == Usage::Value && (track.will_read_start() || track.is_additive()) {
+                let Subject::Track(track) = *track else { return Err(value.flaw("this is an owner")) };
+                if usage == Usage::Value && (!track.facts().has_start || track.facts().sort.layer != Layer::Holds) {
                     return Err(words.whole.flaw("`tween_value` takes `from` and `to`"));
                 }
                 kind = motion;
-                Anim::of_track(track, length)
+                Anim::of(Plan::leaf(Some(track), Options::new(Playback::once(length.length()))))
             }
             "wait" => wait(value.length()?),
             "call" => wait(Span::ZERO).on(When::Complete, self.callback(value, &mut words)?),
@@ -98,17 +104,17 @@ impl<'a, W> Builder<'a, W> {
         words.finish(kind).map(|()| animation)
     }
 
-    fn entry(&self, name: &Value, usage: Usage, what: &str) -> Read<&'a Entry<dyn Track<W>>> {
+    fn entry(&self, name: &Value, usage: Usage, what: &str) -> Read<&'a Entry<Subject>> {
         named(name, self.registry.tracks.iter().filter(move |entry| entry.usage == usage), what)
     }
 
     fn track(
         &self,
-        entry: &Entry<dyn Track<W>>,
+        entry: &Entry<Subject>,
         motion: &str,
         goal: &Value,
         words: &mut Words<'_>,
-    ) -> Read<(Box<dyn Track<W>>, Span)> {
+    ) -> Read<(Box<Subject>, Span)> {
         let read = entry.read.as_ref().expect("every track's entry has it");
         read(motion, goal, words, self.key, &self.registry.curves)
     }
@@ -130,7 +136,7 @@ impl<'a, W> Builder<'a, W> {
         }
         let label = self.labels.entry(letters(text).collect()).or_insert((text, steps));
         label.1 = steps;
-        Ok(Anim::marker(label.0))
+        Ok(Anim::of(Plan::label(label.0)))
     }
 
     /// `first` is how many steps had been read when its timeline began.
@@ -146,7 +152,7 @@ impl<'a, W> Builder<'a, W> {
         })
     }
 
-    fn callback(&self, name: &Value, words: &mut Words<'_>) -> Read<Box<dyn Call<W>>> {
+    fn callback(&self, name: &Value, words: &mut Words<'_>) -> Read<Box<dyn Call>> {
         let entry =
             named(name, self.registry.callbacks.iter().filter(|entry| entry.usage != Usage::Internal), "callback")?;
         let data = if entry.usage == Usage::WithData { words.need("data")? } else { &Value::Nothing };
@@ -185,11 +191,13 @@ impl<'a, W> Builder<'a, W> {
             let (name, mut words) = self.name_and_words(owner, "owner")?;
             let (owner, _) =
                 self.track(self.entry(name, Usage::Owner, "owner")?, "set", &Value::Nothing, &mut words)?;
-            animation.settings().owners.push(owner);
+            if let Subject::Owner(owner) = *owner {
+                animation.plan.settings.add_owner(owner);
+            }
             words.finish("owner")?;
         }
-        animation.settings().keep |= words.flag("keep")?;
-        animation.settings().transient |= words.flag("transient")?;
+        animation.plan.settings.keep |= words.flag("keep")?;
+        animation.plan.settings.transient |= words.flag("transient")?;
         Ok(animation)
     }
 }

@@ -4,9 +4,7 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 use core::panic::Location;
 
-use crate::animator::animations::{Flags, Node};
-use crate::animator::history::{Place, Played, Trace};
-use crate::animator::storage::Slot;
+use crate::animator::stores::{Played, Trace};
 use crate::{AnimId, Animator, Span, Status};
 
 /// How the motion on one property ended, or an animation that had none. It prints as a sentence.
@@ -36,7 +34,7 @@ pub fn mention((id, place): Played) -> impl Display {
 }
 
 impl Ending {
-    pub(super) fn of<W>(trace: &Trace<W>) -> Self {
+    pub(super) fn of(trace: &Trace) -> Self {
         let path = match &trace.subject {
             Ok(piece) => piece.property().map(ToString::to_string).unwrap_or_default(),
             Err(kind) => kind.to_string(),
@@ -70,61 +68,11 @@ impl<W> Animator<W> {
     /// Remembers the last so many [endings](Self::endings), at most 100,000, and where each animation from now on is
     /// played. That makes starting and ending slower, so it is off until you ask. 0 turns it off again.
     pub fn keep_history(&mut self, endings: usize) {
-        self.history.set_limit(endings);
+        self.engine.history.set_limit(endings);
     }
 
     /// How things have ended, the latest first. It is empty without [`keep_history`](Self::keep_history).
     pub fn endings(&self) -> impl Iterator<Item = Ending> {
-        self.history.traces().map(Ending::of)
-    }
-
-    /// Notes where an animation was played, and gives its id back.
-    #[cfg_attr(feature = "std", inline(always))]
-    pub(crate) fn placed(&mut self, id: AnimId, place: Place) -> AnimId {
-        if self.history.is_on() {
-            self.note_place(id, place);
-        }
-        id
-    }
-
-    #[cold]
-    fn note_place(&mut self, id: AnimId, place: Place) {
-        self.animations.find(id).into_iter().for_each(|root| self.history.set_place(root, place));
-    }
-
-    /// The animation that the game knows, which for one that a script awaits is the script.
-    pub(super) fn played(&self, root: Slot) -> Played {
-        let id = self.awaiter(root).unwrap_or(self.animations.id(root));
-        (id, self.animations.find(id).and_then(|root| self.history.place(root)))
-    }
-
-    /// Notes how a track ends, unless it has gone quiet before.
-    #[cfg_attr(feature = "std", inline(always))]
-    pub(in crate::animator) fn trace(&mut self, node: Node, status: Status, winner: Option<Slot>) {
-        if self.history.is_on() {
-            self.push_trace(node, status, winner);
-        }
-    }
-
-    #[cfg_attr(feature = "std", inline(always))]
-    pub(in crate::animator) fn trace_all(&mut self, root: Slot, status: Status) {
-        for index in 0..if self.history.is_on() { self.animations.node_count(root) } else { 0 } {
-            self.push_trace(self.animations.node(root, index), status, None);
-        }
-    }
-
-    #[cold]
-    fn push_trace(&mut self, Node { root, index, slot }: Node, status: Status, winner: Option<Slot>) {
-        let subject = if self.animations.quiet(slot).is_some() {
-            return;
-        } else if self.claims.contains(slot) {
-            Ok(self.tracks.look(slot, |track| track.piece()))
-        } else if index == 0 && !self.animations.is(root, Flags::UNLISTED) && self.kind(root) != "timeline" {
-            Err(self.kind(root))
-        } else {
-            return;
-        };
-        let (played, replaced_by) = (self.played(root), winner.map(|winner| self.played(winner)));
-        self.history.push(Trace { played, subject, status, at: self.now(), replaced_by });
+        self.engine.history.traces().map(Ending::of)
     }
 }

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 
 use super::Ending;
 use super::endings::mention;
-use crate::animator::animations::Node;
-use crate::animator::storage::Slot;
-use crate::property::{Kinship, Named};
-use crate::{AnimId, Animator, Key, Prop, Span, Status};
+use crate::animator::engine::Engine;
+use crate::animator::stores::{Flags, Id, Leg, LegFlags, Phase, RingId};
+use crate::property::Named;
+use crate::{Animator, Key, Prop, Span, Status};
 
 /// How many animations one sentence names.
 const MOST_NAMED: usize = 3;
@@ -37,39 +37,38 @@ impl<W> Animator<W> {
     /// ```
     #[must_use]
     pub fn explain<T, K: Key>(&self, prop: Prop<W, T, K>) -> String {
-        self.explain_any(&prop)
+        self.engine.explain(&prop)
     }
+}
 
-    fn explain_any(&self, property: &dyn Named) -> String {
-        let mut found = Vec::new();
-        self.any_overlap(property, false, &mut |node, kinship| {
-            if !self.is_tentative(node.root) {
-                found.push((self.role(node), self.animations.id(node.root), node.index, node.slot, kinship));
-            }
-            false
-        });
-        found.sort_unstable();
+impl Engine {
+    fn explain(&self, property: &dyn Named) -> String {
+        let legs =
+            self.overlapping(property).filter(|&leg| !self.animations[self.animation_of(leg)].is(Flags::TENTATIVE));
+        let mut found: Vec<_> =
+            legs.map(|leg| (self.role(leg), self.animations[self.animation_of(leg)].id, leg)).collect();
+        found.sort_by_key(|found| (found.0, found.1));
         found.dedup_by_key(|found| (found.0, found.1));
         let list = |role: Role| {
             let all = found.iter().filter(|found| found.0 == role);
-            let mut named: Vec<String> = all
-                .clone()
-                .take(MOST_NAMED)
-                .map(|found| self.account(found.0, self.animations.node_at(found.3), found.4))
-                .collect();
+            let mut named: Vec<String> =
+                all.clone().take(MOST_NAMED).map(|found| self.account(role, found.2, property)).collect();
             named.extend(all.count().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1)));
             (!named.is_empty()).then(|| named.join(" and "))
         };
         let trace = || {
-            let overlaps = |piece: &dyn Named| property.kinship(piece).is_some();
+            let overlaps = |other: &dyn Named| property.is_in(other) || other.is_in(property);
             self.history
                 .traces()
-                .find(|trace| trace.subject.as_ref().is_ok_and(|piece| piece.property().is_some_and(overlaps)))
+                .find(|trace| trace.subject.as_ref().is_ok_and(|it| it.property().is_some_and(overlaps)))
         };
-        let first = match (
-            list(Role::Holds),
-            list(Role::Past).filter(|_| !self.history.is_on() || self.has_just_finished(&found)),
-        ) {
+        // A timeline that goes on has played such a leg to its end, which the history does not know yet.
+        let has_just_finished = found.iter().any(|&(role, _, leg)| {
+            role == Role::Past
+                && self.animations[self.animation_of(leg)].status().is_active()
+                && self.tables[leg].loss().is_none()
+        });
+        let first = match (list(Role::Holds), list(Role::Past).filter(|_| !self.history.is_on() || has_just_finished)) {
             (Some(holders), _) => format!("{property} is held by {holders}."),
             (None, Some(past)) => format!("Nothing holds {property}. It was last moved by {past}."),
             (None, None) => match trace().map(Ending::of) {
@@ -87,50 +86,42 @@ impl<W> Animator<W> {
         rest.into_iter().flatten().fold(first, |text, sentence| text + &sentence)
     }
 
-    /// Whether a timeline that goes on has played such a track to its end, which the history does not know yet.
-    fn has_just_finished(&self, found: &[(Role, AnimId, u32, Slot, Kinship)]) -> bool {
-        found.iter().any(|&(role, id, _, slot, _)| {
-            role == Role::Past && self.status(id).is_active() && self.animations.quiet(slot).is_none()
-        })
-    }
-
-    fn role(&self, node: Node) -> Role {
-        match self.is_ahead(node) {
+    fn role(&self, leg: Id<Leg>) -> Role {
+        let (it, is_running) = (&self.tables[leg], self.animations[self.animation_of(leg)].status() == Status::Running);
+        match self.is_to_come(leg) {
             false => Role::Past,
-            true if self.claims.holds(node.slot) => Role::Holds,
-            true if self.tracks.is_additive(node.slot) && self.cue(node).is_active() => Role::OnTop,
+            true if !it.is(LegFlags::INSIDE) => Role::Waits,
+            true if it.is(LegFlags::ON_TOP) => Role::OnTop,
+            true if is_running => Role::Holds,
             true => Role::Waits,
         }
     }
 
-    fn account(&self, role: Role, node: Node, kinship: Kinship) -> String {
-        let (root, clock) = (node.root, self.clock_of(node.root));
-        let (id, status) = (self.animations.id(root), self.animations.status(root));
-        let until_start = self.view(root).head.first_start(node.index) - self.elapsed_of(root);
+    fn account(&self, role: Role, leg: Id<Leg>, property: &dyn Named) -> String {
+        let (animation, mut start) = (self.animation_of(leg), 0);
+        let it = &self.animations[animation];
+        self.visit_legs(RingId::root(animation), (0, 0), &mut |at, _, other| {
+            start = if other == leg { at } else { start }
+        });
+        let until_start = start.saturating_sub(self.position_of(animation));
         let state = match role {
-            Role::Past => match self.animations.quiet(node.slot).unwrap_or(status) {
+            Role::Past => match self.tables[leg].loss().unwrap_or(it.status()) {
                 Status::Running | Status::Paused => "that part of it is over".to_string(),
                 ending => format!("{ending:?}"),
             },
-            _ if status == Status::Paused => "paused".into(),
+            _ if it.status() == Status::Paused => "paused".into(),
             Role::Waits if until_start > 0 => format!("begins in {:.2} s", Span(until_start).as_secs_f64()),
-            Role::Waits if node.index == 0 || self.cue(Node::root(root)).stage == 0 => {
-                "begins in the next update".into()
-            }
+            Role::Waits if it.ring.phase == Phase::Before => "begins in the next update".into(),
             Role::Waits => "in a later pass".into(),
-            Role::Holds | Role::OnTop => format!("{:.0}% done", self.progress(id).unwrap_or(0.0) * 100.0),
+            Role::Holds | Role::OnTop => format!("{:.0}% done", self.progress(animation) * 100.0),
         };
-        let hitch = match role {
-            Role::Past => String::new(),
-            _ if self.schedule.is_frozen(clock) => {
-                format!(", but its clock {:?} stands still", self.schedule.handle(clock))
-            }
-            _ if self.speed(id) == Some(0.0) => ", but its speed is 0".into(),
-            _ => String::new(),
+        let hitch = match self.clocks.handle(it.clock) {
+            _ if role == Role::Past || !self.clocks.is_frozen(it.clock) => String::new(),
+            _ if self.own_speed(animation).factor() == 0.0 => ", but its speed is 0".into(),
+            clock => format!(", but its clock {clock:?} stands still"),
         };
-        let path = self.tracks.look(node.slot, |track| {
-            track.property().filter(|_| kinship != Kinship::Same).map(|path| format!("on {path}, "))
-        });
-        format!("{} ({}{state}{hitch})", mention(self.played(root)), path.unwrap_or_default())
+        let is_other = self.tables.look(leg, |track| track.property().is_some_and(|own| !own.is(property)));
+        let path = if is_other { format!("on {}, ", self.path(leg)) } else { String::new() };
+        format!("{} ({path}{state}{hitch})", mention(self.played(animation)))
     }
 }

@@ -1,5 +1,6 @@
 //! Looking inside: what is running, how things ended, and why a property moves.
 
+mod debug;
 mod endings;
 mod explain;
 
@@ -11,8 +12,8 @@ use core::panic::Location;
 
 pub use endings::Ending;
 
-use super::animations::Flags;
-use super::storage::Slot;
+use super::engine::Engine;
+use super::stores::{Animation, Flags, Id, Leg, Membership, RingId, sorted};
 use crate::{AnimId, Animator, Clock, Span, Status};
 
 /// One animation, as [`Animator::inspect`] found it.
@@ -58,14 +59,14 @@ pub struct TrackInfo {
 /// The animations in an animator, in the order of `play`. Skipping some costs nothing.
 pub struct Inspection<'a, W: 'static> {
     animator: &'a Animator<W>,
-    ids: IntoIter<AnimId>,
+    listed: IntoIter<Id<Animation>>,
 }
 
 impl<W> Inspection<'_, W> {
     /// One animation by its id, wherever the iterator has got to.
     #[must_use]
     pub fn get(&self, id: AnimId) -> Option<AnimInfo> {
-        self.animator.find(id).map(|root| self.animator.info(root))
+        self.animator.engine.find(id).map(|it| self.animator.engine.info(it))
     }
 }
 
@@ -77,11 +78,11 @@ impl<W> Iterator for Inspection<'_, W> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<AnimInfo> {
-        self.ids.nth(skipped).map(|id| self.animator.info(id.slot))
+        self.listed.nth(skipped).map(|it| self.animator.engine.info(it))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.ids.size_hint()
+        self.listed.size_hint()
     }
 }
 
@@ -106,70 +107,71 @@ impl<W> Animator<W> {
     /// ```
     #[must_use]
     pub fn inspect(&self) -> Inspection<'_, W> {
-        Inspection { animator: self, ids: self.listed().into_iter() }
+        Inspection { animator: self, listed: self.engine.listed().into_iter() }
     }
 
     /// Every clock that has not been removed, from [`Clock::ROOT`] on.
     pub fn clocks(&self) -> impl Iterator<Item = Clock> {
-        let clocks = (0..self.schedule.len()).map(|index| self.schedule.handle(self.schedule.nth(index)));
-        clocks.filter(|&clock| self.schedule.find(clock).is_some())
+        self.engine.clocks.handles().iter().filter_map(|handle| self.engine.clocks[handle.1?].handle)
     }
+}
 
+impl Engine {
     /// The animations that the game can see, in order.
-    pub(super) fn listed(&self) -> Vec<AnimId> {
-        let is_listed = |id: &AnimId| !self.animations.is(id.slot, Flags::UNLISTED) && self.find(*id).is_some();
-        let mut ids: Vec<AnimId> = self.animations.ids().filter(is_listed).collect();
-        ids.sort_unstable();
-        ids
+    fn listed(&self) -> Vec<Id<Animation>> {
+        let all = self.animations.iter().filter(|&it| !self.animations[it].is(Flags::TENTATIVE | Flags::AWAITED));
+        let found = all.map(|it| (self.animations[it].id, it)).filter(|&(id, _)| self.find(id).is_some());
+        sorted(found.collect()).into_iter().map(|(_, animation)| animation).collect()
     }
 
-    pub(super) fn kind(&self, root: Slot) -> &'static str {
-        match () {
-            () if self.is_script(root) => "script",
-            () if self.animations.timeline(root).is_some() => "timeline",
-            () if self.animations.is(root, Flags::TRACK) => "tween",
-            () if self.animations.is(root, Flags::TIMER) => "timer",
-            () => "wait",
-        }
+    /// An animation's legs as they were written, each with the elapsed time at which it first begins.
+    fn legs_as_written(&self, animation: Id<Animation>) -> Vec<(Id<Leg>, i64)> {
+        let (mut legs, delay) = (Vec::new(), self.animations[animation].delay);
+        self.visit_legs(RingId::root(animation), (delay, 0), &mut |start, place, leg| legs.push((place, leg, start)));
+        sorted(legs).into_iter().map(|(_, leg, start)| (leg, start)).collect()
     }
 
-    fn info(&self, root: Slot) -> AnimInfo {
-        let (id, head) = (self.animations.id(root), self.view(root).head);
-        let (playback, elapsed) = (head.root.playback(), self.elapsed_of(root));
-        let labels = self.animations.timeline(root).into_iter().flat_map(|timeline| timeline.labels());
+    fn path(&self, leg: Id<Leg>) -> String {
+        self.tables.look(leg, |track| track.property().map_or("value".into(), ToString::to_string))
+    }
+
+    fn info(&self, animation: Id<Animation>) -> AnimInfo {
+        let (it, extras) = (&self.animations[animation], self.animations.extras(animation));
+        let (playback, elapsed) = (it.playback(), self.elapsed_of(animation));
+        let labels = extras.into_iter().flat_map(|extras| &extras.labels);
         let mut labels: Vec<_> =
-            labels.map(|&(name, node)| (self.history.name(name), Span(head.first_start(node)))).collect();
+            labels.map(|&(name, at)| (self.history.name(name), Span(it.delay) + Span(at))).collect();
         labels.sort_by_key(|label| label.1);
-        let awaited = (0..).map_while(|index| self.awaited(root, index)).filter_map(|id| self.animations.find(id));
+        let awaited = self.awaited(animation).into_iter().filter_map(|id| self.animations.find(id));
+        let tracks =
+            awaited.chain([animation]).flat_map(|other| self.track_infos(other, elapsed - self.elapsed_of(other)));
         AnimInfo {
-            id,
-            kind: self.kind(root),
-            status: self.animations.status(root),
-            clock: self.schedule.handle(self.clock_of(root)),
-            group: self.animations.group(root).map(|group| self.history.name(group)),
-            progress: self.progress(id).unwrap_or(0.0),
+            id: it.id,
+            kind: self.kind(animation),
+            status: it.status(),
+            clock: self.clocks.handle(it.clock),
+            group: self.group_of(animation).map(|group| self.history.name(group)),
+            progress: self.progress(animation),
             pass: Span(playback.delay)..Span(playback.delay) + Span(playback.length),
             playhead: Span(elapsed.min(playback.delay)) + Span(playback.position(elapsed - playback.delay).retraced()),
-            tracks: awaited
-                .chain([root])
-                .flat_map(|other| self.track_infos(other, elapsed - self.elapsed_of(other)))
-                .collect(),
+            tracks: tracks.collect(),
             labels,
-            played_at: self.history.place(root),
+            played_at: extras.and_then(|extras| extras.place).filter(|_| self.history.is_on()),
         }
+    }
+
+    pub fn group_of(&self, animation: Id<Animation>) -> Option<u64> {
+        let membership = self.groups.membership(self.animations.extras(animation)?.group?);
+        if let Membership::Group(hash) = membership { Some(hash) } else { None }
     }
 
     /// `offset` is added to their times.
-    fn track_infos(&self, root: Slot, offset: i64) -> impl Iterator<Item = TrackInfo> {
-        let head = self.view(root).head;
-        self.animations.nodes(root).filter(|node| self.animations.is(node.slot, Flags::TRACK)).map(move |node| {
-            let (start, playback) =
-                (Span(head.first_start(node.index)) + Span(offset), head.cue(node.index).playback());
-            TrackInfo {
-                path: self.tracks.look(node.slot, |track| track.property().map_or("value".into(), ToString::to_string)),
-                span: start..start + Span(if node.index == 0 { playback.length } else { playback.span() }),
-                silenced: self.animations.quiet(node.slot),
-            }
+    fn track_infos(&self, animation: Id<Animation>, offset: i64) -> impl Iterator<Item = TrackInfo> {
+        self.legs_as_written(animation).into_iter().map(move |(leg, start)| {
+            let (it, start) = (&self.tables[leg], Span(start) + Span(offset));
+            let own = it.ring.inner().map(|_| &self.animations[it.ring]).filter(|ring| ring.leg.is_some());
+            let length = own.map_or(it.length, |ring| ring.playback().span());
+            TrackInfo { path: self.path(leg), span: start..start + Span(length), silenced: it.loss() }
         })
     }
 }

@@ -9,7 +9,7 @@ use super::format::VERSION;
 pub enum SaveError {
     /// An animation that is not `transient` uses something that the registry does not name. This says what.
     Unregistered(String),
-    /// It is in the middle of an update: inside a callback, or after one has panicked.
+    /// It is in the middle of an update: inside a callback, or with callbacks left due by a panic.
     MidUpdate,
     /// It holds more than a save can: 2,097,152 animations, children of one timeline, tracks or callbacks.
     TooLarge,

@@ -11,10 +11,13 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::format::{Scene, TOO_MANY, Ties, VERSION, read_list};
+use super::import::{self, has_parts};
 use super::motions::{Curves, invalid};
-use super::registry::{Entry, Erased};
+use super::registry::{Entry, Erased, Subject};
+use super::scripts::Answers;
 use super::{LoadError, Registry};
 use crate::Animator;
+use crate::animator::callback::Call;
 
 pub type Named = Vec<(&'static str, Erased)>;
 
@@ -22,16 +25,26 @@ pub type Named = Vec<(&'static str, Erased)>;
 #[derive(Serialize)]
 pub struct Save {
     pub(super) version: u32,
-    pub(super) scene: Scene,
+    pub(super) playing: Scene,
     pub(super) tracks: Named,
     pub(super) callbacks: Named,
     pub(super) answers: Named,
     pub(super) ties: Ties,
 }
 
+/// What a scene draws on.
+pub struct Contents {
+    #[expect(clippy::vec_box, reason = "one reader makes this list and that of callbacks")]
+    pub tracks: Vec<Box<Subject>>,
+    pub callbacks: Vec<Box<dyn Call>>,
+    pub answers: Answers,
+    pub ties: Ties,
+    pub has_driven_speed: bool,
+}
+
 impl Debug for Save {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Save").field("animations", &self.scene.animations.len()).finish_non_exhaustive()
+        f.debug_struct("Save").field("animations", &self.playing.animations.len()).finish_non_exhaustive()
     }
 }
 
@@ -47,7 +60,7 @@ impl<W> Registry<W> {
         let reader = FileReader { registry: self, cause: Cause(&cause) };
         let animator = deserializer.deserialize_struct(
             "Save",
-            &["version", "scene", "tracks", "callbacks", "answers", "ties"],
+            &["version", "playing", "tracks", "callbacks", "answers", "ties"],
             reader,
         );
         animator.unwrap_or_else(|error| Err(cause.take().unwrap_or_else(|| LoadError::Invalid(error.to_string()))))
@@ -78,6 +91,7 @@ impl Cause<'_> {
 #[serde(field_identifier, rename_all = "snake_case")]
 enum Field {
     Version,
+    Playing,
     Scene,
     Tracks,
     Callbacks,
@@ -97,6 +111,19 @@ impl<'a, W> FileReader<'a, W> {
     }
 }
 
+impl<W> FileReader<'_, W> {
+    /// `scene` is an error if it is an earlier format's.
+    fn restore(
+        &self,
+        version: u32,
+        scene: Result<Scene, import::Scene>,
+        mut contents: Contents,
+    ) -> Result<Animator<W>, LoadError> {
+        let scene = scene.or_else(|old| import::import(version, old, &mut contents))?;
+        self.registry.restore(scene, contents)
+    }
+}
+
 impl<'de, W> Visitor<'de> for FileReader<'_, W> {
     type Value = Result<Animator<W>, LoadError>;
 
@@ -108,16 +135,19 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
         let Self { registry, cause } = self;
         let version = cause.require(parts.next_element()?, "version")?;
         cause.check_version(version)?;
-        let scene = cause.require(parts.next_element()?, "scene")?;
+        let (is_old, has_ties) = has_parts(version);
+        let scene = if is_old { parts.next_element()?.map(Err) } else { parts.next_element()?.map(Ok) };
+        let scene = cause.require(scene, "list of what is playing")?;
         let tracks = cause.require(parts.next_element_seed(self.list(&registry.tracks, "property"))?, "tracks")?;
         let callbacks =
             cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
-        if version < 2 {
-            return Ok(registry.restore(scene, tracks, callbacks, Vec::new(), None));
+        let (mut answers, mut ties) = Default::default();
+        if has_ties {
+            answers =
+                cause.require(parts.next_element_seed(self.list(&registry.scripts.answers, "answer"))?, "answers")?;
+            ties = cause.require(parts.next_element()?, "ties")?;
         }
-        let answers =
-            cause.require(parts.next_element_seed(self.list(&registry.scripts.answers, "answer"))?, "answers")?;
-        Ok(registry.restore(scene, tracks, callbacks, answers, Some(cause.require(parts.next_element()?, "ties")?)))
+        Ok(self.restore(version, scene, Contents { tracks, callbacks, answers, ties, has_driven_speed: false }))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
@@ -128,7 +158,8 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             while let Some(field) = parts.next_key()? {
                 let is_repeated = match field {
                     Field::Version => version.replace(parts.next_value()?).is_some(),
-                    Field::Scene => scene.replace(parts.next_value()?).is_some(),
+                    Field::Playing => scene.replace(Ok(parts.next_value()?)).is_some(),
+                    Field::Scene => scene.replace(Err(parts.next_value()?)).is_some(),
                     Field::Tracks => {
                         tracks.replace(parts.next_value_seed(self.list(&registry.tracks, "property"))?).is_some()
                     }
@@ -156,14 +187,17 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             version.or_else(|| find_version(parts)).map_or(Ok(()), |version| cause.check_version(version))?;
             return Err(error);
         }
-        let is_first = cause.require(version, "version")? < 2;
-        Ok(registry.restore(
-            cause.require(scene, "scene")?,
-            cause.require(tracks, "tracks")?,
-            cause.require(callbacks, "callbacks")?,
-            cause.require(answers.or_else(|| is_first.then(Vec::new)), "answers")?,
-            if is_first { ties } else { Some(cause.require(ties, "ties")?) },
-        ))
+        let version = cause.require(version, "version")?;
+        let (is_old, has_ties) = has_parts(version);
+        let scene = cause.require(scene.filter(|scene| scene.is_err() == is_old), "list of what is playing")?;
+        let contents = Contents {
+            tracks: cause.require(tracks, "tracks")?,
+            callbacks: cause.require(callbacks, "callbacks")?,
+            answers: cause.require(answers.or_else(|| (!has_ties).then(Vec::new)), "answers")?,
+            ties: cause.require(ties.or_else(|| (!has_ties).then(Ties::default)), "ties")?,
+            has_driven_speed: false,
+        };
+        Ok(self.restore(version, scene, contents))
     }
 }
 

@@ -11,11 +11,12 @@ use serde::de::{self, DeserializeSeed, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Span;
-use crate::animator::{callback, timeline, tracks};
+use crate::animator::stores::Flags;
+use crate::animator::{callback, engine, typed};
 use crate::text_serde::Hash;
 use crate::time::Playback;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const MAX_ITEMS: usize = 1 << 21;
 pub const TOO_MANY: &str = "a list has more than 2,097,152 items";
 
@@ -45,9 +46,9 @@ stored_enums! {
     Status for crate::Status { Running, Paused, Completed, Stopped, Replaced, TargetLost, Gone }
     Lag for crate::Lag { CatchUp, KeepPhase, FromNow }
     When for callback::When { Start, Update, Loop, Complete, End }
-    Role for timeline::Role { Leaf, Timeline, Label(name: Hash) }
-    Anchor for timeline::Anchor { Start, End, PrevStart, PrevEnd, Label(name: Hash) }
-    Aim for tracks::Aim { Fixed, Relative, AtSpeed(speed: f32), Prefill }
+    Role for engine::Role { Leaf, Timeline, Label(name: Hash) }
+    Anchor for engine::Anchor { Start, End, PrevStart, PrevEnd, Label(name: Hash) }
+    Aim for typed::Aim { Fixed, Relative, AtSpeed(speed: f32), Prefill }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -61,16 +62,21 @@ pub struct TimerStyle {
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     pub now: Span,
+    /// Time that the last update did not get to.
+    pub carried: Span,
     pub last_id: u64,
-    pub callback_limit: u32,
+    pub budget: u32,
+    /// How many instants have had a play, and whether this one has.
+    pub plays: u64,
+    pub has_played: bool,
     #[serde(deserialize_with = "limited")]
     pub clocks: Vec<Clock>,
     /// In the order of their ids.
     #[serde(deserialize_with = "limited")]
     pub animations: Vec<Animation>,
-    /// What was asked for after the last update, with the animation's id.
+    /// What was asked for after the last update.
     #[serde(deserialize_with = "limited")]
-    pub requests: Vec<(u64, Request)>,
+    pub requests: Vec<Request>,
 }
 
 /// `per_second` of inner time passes in each second. `since` is how long ago it last stood on a whole flick.
@@ -93,32 +99,43 @@ pub struct Clock {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Animation {
+    /// 0 for what `follow` has asked for, and may not need.
     pub id: u64,
     pub clock: u32,
-    pub group: Option<Hash>,
-    pub keep: bool,
-    pub removed: bool,
-    pub timer: Option<TimerStyle>,
-    pub status: Status,
-    /// Why a track last went quiet, which is how it ends if it has nothing left.
-    pub loss: Option<Status>,
-    pub reversed: bool,
     pub rate: Rate,
-    /// At the moment `rate.since` ago.
-    pub elapsed: Span,
-    pub applied: Applied,
-    /// Each before its descendants.
+    pub group: Option<Hash>,
+    pub timer: Option<TimerStyle>,
+    #[serde(deserialize_with = "limited")]
+    pub traits: Vec<Trait>,
+    pub status: Status,
+    /// How it last lost a leg, which is how it ends if it has nothing left.
+    pub loss: Option<Status>,
+    /// Its elapsed time, less its delay.
+    pub position: Span,
+    /// The instant of its play, counted as `plays` is.
+    pub played: u64,
+    /// Each before its descendants. They are behind the rest while it has requests.
     #[serde(deserialize_with = "limited")]
     pub nodes: Vec<Node>,
 }
 
-/// The state that the nodes are in, which is behind the animation's own while it has requests.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Applied {
-    pub elapsed: Span,
-    pub reversed: bool,
-    pub ended: bool,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trait {
+    Keep,
+    Removed,
+    Reversed,
+    Follows,
+    Lingers,
+    Aborted,
+}
+
+impl Trait {
+    pub const ALL: [Self; 6] = [Self::Keep, Self::Removed, Self::Reversed, Self::Follows, Self::Lingers, Self::Aborted];
+
+    pub const fn flag(self) -> Flags {
+        [Flags::KEEP, Flags::REMOVED, Flags::BACKWARD, Flags::FOLLOWS, Flags::LINGERS, Flags::ABORTED][self as usize]
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,16 +146,25 @@ pub struct Node {
     pub anchor: Anchor,
     pub offset: Span,
     pub timing: Playback,
-    /// The passes that `complete` left an endless node with.
-    pub cut_to: Option<u64>,
+    /// Where the playhead of the timeline around it is.
+    pub side: Side,
+    /// Where its own is, if it has repeats or callbacks.
     pub progress: Progress,
-    pub track: Option<Claim>,
+    /// One with this takes the next of the file's tracks.
+    pub leg: Option<Leg>,
     #[serde(deserialize_with = "limited")]
     pub hooks: Vec<Hook>,
 }
 
-/// A leaf with no `on_loop` counts all its passes as pass 0.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Before,
+    Inside,
+    After,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Progress {
     Before,
@@ -146,16 +172,35 @@ pub enum Progress {
     AfterPass(u64),
 }
 
-/// A node with this takes the next of the file's tracks, and then one more for each shield.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Claim {
-    pub owns: bool,
-    pub quiet: Option<Status>,
-    pub covered_by: Option<u32>,
-    /// The sibling that each is for, or 0 for none. Version 1 has `None` for that, which a list in TOML cannot.
-    #[serde(deserialize_with = "limited")]
-    pub shields: Vec<Option<u32>>,
+pub struct Leg {
+    pub standing: Standing,
+    /// It was the last to claim its property.
+    pub holds: bool,
+    /// The latest play to have claimed that, or a whole around it.
+    pub claimed_by: u64,
+    pub row: Row,
+    /// How far from its start it is, and whether `ping_pong` has turned it round.
+    pub position: Span,
+    pub mirrored: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Unclaimed,
+    Claimed,
+    Lost(Status),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Row {
+    Idle,
+    Moving,
+    /// If its track has not begun, it rests at the value that the next update finds.
+    Resting,
 }
 
 /// One that is `live` takes the next of the file's callbacks. One that is not has panicked.
@@ -168,32 +213,37 @@ pub struct Hook {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    /// Its place in the list of animations.
+    pub animation: u32,
+    pub action: Action,
+    /// Where the animation was when it was asked, and the way that it then went.
+    pub from: Span,
+    pub reversed: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Request {
-    Play,
-    Hold,
-    Pause,
-    Resume,
+pub enum Action {
+    Start,
+    Settle,
     Seek(Span),
-    SeekNode(u32),
-    Reverse,
-    Restart,
-    Complete,
-    End(Status),
-    Silence(u32),
-    // From version 2.
-    /// As `Play`, for a tween that is dropped if it has nothing to do.
-    Follow,
+    SeekLabel(Hash),
     Advance(Span),
-    Prefill,
+    Onward(Span, bool),
+    Complete,
+    Restart,
+    End(Status),
+    Lag,
     Hurry,
 }
 
-/// What version 1 has no place for.
+/// Owners and scripts.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ties {
-    /// The id of an animation for each of its owners, which take the last of the file's tracks in this order.
+    /// The place of an animation in its list, for each of its owners. Those take the last of the file's tracks in this order.
     #[serde(deserialize_with = "limited")]
     pub owners: Vec<u64>,
     #[serde(deserialize_with = "limited")]
@@ -230,12 +280,12 @@ pub fn read_list<'de, A: SeqAccess<'de>, S: DeserializeSeed<'de> + Copy>(
     let mut list = Vec::new();
     while list.len().saturating_add(items.size_hint().unwrap_or(0)) <= MAX_ITEMS {
         let Some(item) = items.next_element_seed(seed)? else { return Ok(Some(list)) };
-        crate::animator::storage::push_snug(&mut list, item);
+        crate::animator::stores::push_snug(&mut list, item);
     }
     Ok(None)
 }
 
-fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+pub fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     struct List<T>(PhantomData<T>);
 
     impl<'de, T: Deserialize<'de>> de::Visitor<'de> for List<T> {

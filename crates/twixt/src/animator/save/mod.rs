@@ -1,9 +1,10 @@
 //! Save files. `format` is what a file holds; `write` and `read` convert an animator to it and from it; and `registry`
-//! names the properties and callbacks, whose types only the game knows.
+//! names the properties and callbacks, whose types only the game knows. `import` reads the formats of earlier releases.
 
 mod error;
 mod file;
 mod format;
+mod import;
 mod motions;
 mod read;
 mod registry;
@@ -14,4 +15,4 @@ mod write;
 pub use error::{LoadError, SaveError};
 pub use file::Save;
 pub use motions::{AnyMotion, Curves, SavedTrack};
-pub use registry::{Entry, Registry, Usage};
+pub use registry::{Entry, Registry, Subject, Usage};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::format::Aim;
 use super::{LoadError, SaveError};
 use crate::animator::Data;
-use crate::animator::tracks::{Bound, Target, Track};
+use crate::animator::typed::{Bound, Target, Track};
 #[cfg(feature = "kurbo")]
 use crate::motion::Route;
 use crate::{Additive, Easing, Glide, Keyframe, Keys, Lerp, Motion, Seamless, Shake, Spin, Spline, Sprung, Stepped};
@@ -40,7 +40,9 @@ enum Start<T> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound(deserialize = "T: Deserialize<'de>"))]
 pub enum AnyMotion<T> {
-    Shield,
+    /// What an owner has.
+    #[serde(alias = "shield")]
+    Nothing,
     Set(T),
     Stepped(Vec<T>),
     Glide(Glide<T>),
@@ -49,12 +51,20 @@ pub enum AnyMotion<T> {
     Spline(Spline<Vec<T>>),
     Shake(Shake<T>),
     Along(Vec<(f64, [f64; 2])>, Easing),
-    // From version 2.
     ClosedSpline(Spline<Vec<T>>),
     SteadyShake(Shake<T>),
     Spin(Spin),
-    Heading { points: Vec<(f64, [f64; 2])>, ease: Easing, zero: T, whole: f64 },
-    Additive { change: T, ease: Easing, banked: f64 },
+    Heading {
+        points: Vec<(f64, [f64; 2])>,
+        ease: Easing,
+        zero: T,
+        whole: f64,
+    },
+    Additive {
+        change: T,
+        ease: Easing,
+        banked: f64,
+    },
 }
 
 impl<T> AnyMotion<T> {
@@ -89,7 +99,7 @@ fn take<W: 'static, T: Data, M: Data>(track: &dyn Any, wrap: fn(M) -> AnyMotion<
 }
 
 pub fn take_stepped<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
-    take::<W, T, Stepped<[T; 0]>>(track, |_| AnyMotion::Shield)
+    take::<W, T, Stepped<[T; 0]>>(track, |_| AnyMotion::Nothing)
         .or_else(|| take::<W, T, Stepped<[T; 1]>>(track, |Stepped([value])| AnyMotion::Set(value)))
         .or_else(|| take::<W, T, _>(track, |Stepped(values)| AnyMotion::Stepped(values)))
 }
@@ -103,7 +113,7 @@ pub fn take_blended<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
         .or_else(|| take::<W, T, _>(track, |Seamless(spline)| AnyMotion::ClosedSpline(spline)))
         .or_else(|| take::<W, T, _>(track, |Seamless(shake)| AnyMotion::SteadyShake(shake)))
         .or_else(|| {
-            take::<W, T, _>(track, |Additive { change, ease, banked }| AnyMotion::Additive { change, ease, banked })
+            take::<W, T, _>(track, |Additive { change, ease, banked, .. }| AnyMotion::Additive { change, ease, banked })
         })
         .or_else(|| take::<W, T, _>(track, AnyMotion::Spin));
     #[cfg(feature = "kurbo")]
@@ -128,7 +138,7 @@ fn is_same_curve(a: fn(f32) -> f32, b: fn(f32) -> f32) -> bool {
 }
 
 impl<T> SavedTrack<T, ()> {
-    pub fn unbegun(motion: AnyMotion<T>, from: Option<T>, aim: crate::animator::tracks::Aim) -> Self {
+    pub fn unbegun(motion: AnyMotion<T>, from: Option<T>, aim: crate::animator::typed::Aim) -> Self {
         Self { key: (), motion, curves: Vec::new(), aim: aim.into(), start: from.map_or(Start::Unread, Start::Given) }
     }
 }
@@ -172,15 +182,15 @@ pub fn invalid(why: &str) -> LoadError {
     LoadError::Invalid(why.into())
 }
 
-pub type Built<W> = Result<Box<dyn Track<W>>, LoadError>;
+pub type Built = Result<Box<dyn Track>, LoadError>;
 
 fn build<W: 'static, T: Data, P: Target<W, T>>(
     target: P,
     aim: Aim,
     start: Start<T>,
     motion: impl Motion<T> + Data,
-) -> Built<W> {
-    let mut track = Bound::new(target, None, motion, aim.into());
+) -> Built {
+    let mut track = Bound::<W, T, P, _>::new(target, None, motion, aim.into());
     match start {
         Start::Unread => {}
         Start::Given(from) => track.from = Some(from),
@@ -189,38 +199,42 @@ fn build<W: 'static, T: Data, P: Target<W, T>>(
     Ok(Box::new(track))
 }
 
-pub fn build_stepped<W: 'static, T: Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built<W> {
+pub fn build_stepped<W: 'static, T: Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built {
     let SavedTrack { key, motion, aim, start, .. } = saved;
     match motion {
-        AnyMotion::Shield => build(key, aim, start, Stepped::<[T; 0]>([])),
-        AnyMotion::Set(value) => build(key, aim, start, Stepped([value])),
-        AnyMotion::Stepped(values) => build(key, aim, start, Stepped(values)),
+        AnyMotion::Nothing => build::<W, T, P>(key, aim, start, Stepped::<[T; 0]>([])),
+        AnyMotion::Set(value) => build::<W, T, P>(key, aim, start, Stepped([value])),
+        AnyMotion::Stepped(values) => build::<W, T, P>(key, aim, start, Stepped(values)),
         _ => Err(invalid("a property that was registered with `stepped_prop` has a motion that blends")),
     }
 }
 
-pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built<W> {
+pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTrack<T, P>) -> Built {
     let SavedTrack { key, motion, aim, start, curves } = saved;
     match motion {
-        AnyMotion::Glide(glide) => build(key, aim, start, glide),
-        AnyMotion::Spring(spring) => build(key, aim, start, spring),
-        AnyMotion::Keys(keys) => build(key, aim, start, Keys::new(keys)),
-        AnyMotion::Spline(spline) => build(key, aim, start, spline),
-        AnyMotion::Shake(shake) => build(key, aim, start, shake),
-        AnyMotion::ClosedSpline(spline) => build(key, aim, start, Seamless(spline)),
-        AnyMotion::SteadyShake(shake) => build(key, aim, start, Seamless(shake)),
-        AnyMotion::Additive { change, ease, banked } => build(key, aim, start, Additive { change, ease, banked }),
-        AnyMotion::Spin(spin) => build(key, aim, start, spin),
+        AnyMotion::Glide(glide) => build::<W, T, P>(key, aim, start, glide),
+        AnyMotion::Spring(spring) => build::<W, T, P>(key, aim, start, spring),
+        AnyMotion::Keys(keys) => build::<W, T, P>(key, aim, start, Keys::new(keys)),
+        AnyMotion::Spline(spline) => build::<W, T, P>(key, aim, start, spline),
+        AnyMotion::Shake(shake) => build::<W, T, P>(key, aim, start, shake),
+        AnyMotion::ClosedSpline(spline) => build::<W, T, P>(key, aim, start, Seamless(spline)),
+        AnyMotion::SteadyShake(shake) => build::<W, T, P>(key, aim, start, Seamless(shake)),
+        AnyMotion::Additive { change, ease, banked } => {
+            build::<W, T, P>(key, aim, start, Additive { change, ease, banked, reached: banked })
+        }
+        AnyMotion::Spin(spin) => build::<W, T, P>(key, aim, start, spin),
         #[cfg(feature = "kurbo")]
-        AnyMotion::Along(points, ease) => build(key, aim, start, crate::Along { points: Route(points), ease }),
+        AnyMotion::Along(points, ease) => {
+            build::<W, T, P>(key, aim, start, crate::Along { points: Route(points), ease })
+        }
         #[cfg(feature = "kurbo")]
         AnyMotion::Heading { points, ease, zero, whole } => {
-            build(key, aim, start, crate::Heading { points: Route(points), ease, zero, whole })
+            build::<W, T, P>(key, aim, start, crate::Heading { points: Route(points), ease, zero, whole })
         }
         #[cfg(not(feature = "kurbo"))]
         AnyMotion::Along(..) | AnyMotion::Heading { .. } => {
             Err(invalid("it follows a path, which needs twixt's `kurbo` feature"))
         }
-        motion => build_stepped(SavedTrack { key, motion, curves, aim, start }),
+        motion => build_stepped::<W, T, P>(SavedTrack { key, motion, curves, aim, start }),
     }
 }

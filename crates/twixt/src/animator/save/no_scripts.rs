@@ -2,38 +2,36 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use super::format::Ties;
 use super::read::check;
 use super::registry::Entry;
 use super::{LoadError, Registry, Save, SaveError};
-use crate::animator::storage::Slot;
-use crate::{AnimId, Animator};
+use crate::animator::engine::Engine;
+use crate::animator::stores::{Animation, Id};
 
-pub struct Names<W> {
+pub struct Names {
     pub answers: Vec<Entry<()>>,
-    world: PhantomData<fn(W)>,
 }
 
 pub type Answers = Vec<Box<()>>;
 
-impl<W> Names<W> {
+impl Names {
     pub const fn new() -> Self {
-        Self { answers: Vec::new(), world: PhantomData }
+        Self { answers: Vec::new() }
     }
 }
 
 impl<W> Registry<W> {
-    pub(super) const fn script_name(&self, _: &Animator<W>, _: Slot) -> Result<Option<&'static str>, SaveError> {
+    pub(super) const fn script_name(&self, _: &Engine, _: Id<Animation>) -> Result<Option<&'static str>, SaveError> {
         Ok(None)
     }
 
-    pub(super) const fn save_scripts(&self, _: &Animator<W>, _: &[AnimId], _: &mut Save) -> Result<(), SaveError> {
+    pub(super) const fn save_scripts(&self, _: &Engine, _: &[Id<Animation>], _: &mut Save) -> Result<(), SaveError> {
         Ok(())
     }
 
-    pub(super) fn restore_scripts(&self, _: &mut Animator<W>, ties: &Ties, _: Answers) -> Result<(), LoadError> {
+    pub(super) fn restore_scripts(&self, _: &mut Engine, ties: &Ties, _: Answers) -> Result<(), LoadError> {
         check(ties.scripts.is_empty(), "it has a script, which needs twixt's `std` feature")
     }
 }

@@ -1,344 +1,369 @@
-//! From a save to an animator. Everything that the animator takes for granted is checked on the way.
+//! From a save to an animator. What the engine takes for granted is checked on the way, or worked out anew.
 
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 
-use super::format::{self, Animation, Node, Progress, Rate, Request, Role, Scene, Status, Ties};
+use super::file::Contents;
+use super::format::{self, Action, Progress, Rate, Row, Scene, Side, Status};
 use super::motions::invalid;
-use super::scripts::Answers;
+use super::registry::Subject;
 use super::{LoadError, Registry};
-use crate::animator::agenda::Op;
-use crate::animator::animations::{self, Flags, TimerStyle};
+use crate::animator::build::Settings;
 use crate::animator::callback::{Call, Hooks};
+use crate::animator::engine::{Control, Engine, Node, Outline, Request, is_too_deep};
 use crate::animator::id::Group;
-use crate::animator::run::{MAX_CALL_LIMIT, Part, Settings, State};
-use crate::animator::schedule::{ClockId, MAX_DEPTH, Schedule, Setting};
-use crate::animator::storage::Slot;
-use crate::animator::timeline::{Outline, Traits};
-use crate::animator::tracks::{Shield, Track};
-use crate::time::Speed;
-use crate::{AnimId, Animator, Span, secs};
+use crate::animator::stores::{
+    Animation, Budget, Clocks, Flags, Hook, Id, Item, Leg, LegFlags, MAX_DEPTH, Mark, Phase, RingFlags, RingId,
+    Setting, Standing,
+};
+use crate::time::{NEVER, Playback, Speed};
+use crate::{AnimId, Animator, Clock, Span, secs};
 
-type Checked<T = ()> = Result<T, LoadError>;
+pub type Checked<T = ()> = Result<T, LoadError>;
 
 pub fn check(condition: bool, otherwise: &str) -> Checked {
     if condition { Ok(()) } else { Err(invalid(otherwise)) }
 }
 
-fn is_ending(status: Status) -> bool {
-    !crate::Status::from(status).is_active() && status != Status::Gone
+fn ending(status: Status) -> Checked<crate::Status> {
+    let status = crate::Status::from(status);
+    check(!status.is_active() && status != crate::Status::Gone, "a loss or an ending has a status that is neither")
+        .map(|()| status)
+}
+
+fn position(position: Span) -> Checked<i64> {
+    check(position.0.unsigned_abs() < NEVER as u64, "a position is out of range").map(|()| position.0)
 }
 
 /// The file's tracks and callbacks, which its nodes take in order.
-struct Supplies<W: 'static> {
-    tracks: IntoIter<Box<dyn Track<W>>>,
-    callbacks: IntoIter<Box<dyn Call<W>>>,
+struct Supplies {
+    tracks: IntoIter<Box<Subject>>,
+    callbacks: IntoIter<Box<dyn Call>>,
 }
 
 impl Rate {
-    fn speed(&self) -> Checked<Speed> {
+    pub fn speed(&self) -> Checked<Speed> {
         let speed = Speed::from_flicks(self.per_second.0).ok_or_else(|| invalid("a speed is not from 0 to 10,000"))?;
         check((Span::ZERO..secs(1.0)).contains(&self.since), "a rate's `since` is not within a second").map(|()| speed)
     }
 }
 
-fn restore_clocks(now: Span, clocks: &[format::Clock]) -> Checked<Schedule> {
-    let starts_right = matches!(clocks, [root, main, ..] if (root.parent, main.parent, root.generation, main.generation) == (None, Some(0), 0, 0));
+fn restore_clocks(saved: &[format::Clock]) -> Checked<Clocks> {
+    let starts_right = matches!(saved, [root, main, ..] if (root.parent, main.parent, root.generation, main.generation) == (None, Some(0), 0, 0));
     check(starts_right, "its first two clocks are not the root and the main one")?;
     let mut by_depth = Vec::new();
-    for (index, clock) in (0_u32..).zip(clocks).skip(1) {
-        let parent = |&clock: &u32| clocks.get(clock as usize)?.parent;
+    for (index, clock) in (0_u32..).zip(saved).skip(1) {
+        let parent = |&clock: &u32| saved.get(clock as usize)?.parent;
         let depth = core::iter::successors(Some(index), parent).take(MAX_DEPTH + 1).position(|clock| clock == 0);
         check(depth.is_some() || clock.parent.is_none(), "a clock is not within 64 steps of the root")?;
         by_depth.push((depth, index, clock));
     }
     by_depth.sort_unstable_by_key(|&(depth, index, _)| (depth, index));
-    let mut schedule = Schedule::bare(now.0.into(), clocks.iter().map(|clock| clock.generation));
-    for (_, index, &format::Clock { parent, paused, ref rate, .. }) in by_depth {
-        let state = parent.map(|parent| {
-            rate.speed().map(|speed| (ClockId(parent), Setting { speed, paused, drive: Speed::NORMAL }, rate.since.0))
-        });
-        schedule.restore(ClockId(index), state.transpose()?);
+    let mut clocks = Clocks::bare();
+    for (_, index, &format::Clock { generation, parent, paused, ref rate }) in by_depth {
+        let Some(parent) = parent.and_then(|parent| clocks.handles().get(parent as usize)?.1) else {
+            clocks.set_handle(Clock(index, generation), None);
+            continue;
+        };
+        let clock = clocks.add_as(Some(Clock(index, generation)), parent);
+        clocks.set(clock, Setting { speed: rate.speed()?, paused, drive: Speed::NORMAL });
+        clocks.set_phase(clock, rate.since.0);
     }
-    Ok(schedule)
+    Ok(clocks)
+}
+
+/// Takes each node's role, descendants, anchor, offset and timing, and checks that they form one tree.
+pub fn outlines(nodes: Vec<(format::Role, u32, format::Anchor, Span, Playback)>) -> Checked<Vec<Outline>> {
+    check(
+        nodes.first().is_some_and(|root| root.1 as usize == nodes.len() - 1),
+        "the first node does not hold the rest",
+    )?;
+    let (mut ends, mut outlines) = (Vec::<u64>::new(), Vec::new());
+    for (at, (role, descendants, anchor, offset, playback)) in (0_u64..).zip(nodes) {
+        while ends.pop_if(|end| *end < at).is_some() {}
+        let end = at + u64::from(descendants);
+        check(ends.last().is_none_or(|&outer| end <= outer), "a node reaches outside its timeline")?;
+        ends.push(end);
+        check(role == format::Role::Timeline || descendants == 0, "a node that is no timeline has children")?;
+        check(playback.passes > 0, "a node has no passes")?;
+        outlines.push(Outline {
+            role: role.into(),
+            playback,
+            anchor: anchor.into(),
+            offset: offset.0,
+            size: descendants + 1,
+        });
+    }
+    Ok(outlines)
 }
 
 impl<W> Registry<W> {
-    pub(super) fn restore(
-        &self,
-        scene: Scene,
-        tracks: Vec<Box<dyn Track<W>>>,
-        callbacks: Vec<Box<dyn Call<W>>>,
-        answers: Answers,
-        ties: Option<Ties>,
-    ) -> Checked<Animator<W>> {
-        let (is_first_version, ties) = (ties.is_none(), &ties.unwrap_or_default());
-        let mut animator = Animator::restore(scene, tracks, callbacks, ties)?;
-        animator.run.host.has_driven_speed = is_first_version;
-        self.restore_scripts(&mut animator, ties, answers)?;
-        Ok(animator)
-    }
-}
-
-impl<W> Animator<W> {
-    fn restore(
-        scene: Scene,
-        tracks: Vec<Box<dyn Track<W>>>,
-        callbacks: Vec<Box<dyn Call<W>>>,
-        ties: &Ties,
-    ) -> Checked<Self> {
-        check(scene.now >= Span::ZERO, "its time is negative")?;
-        check(scene.last_id < 1 << 63, "its last id is too large")?;
-        check((1..=MAX_CALL_LIMIT).contains(&scene.callback_limit), "its callback limit is not from 1 to 10,000,000")?;
-        let mut animator = Self { schedule: restore_clocks(scene.now, &scene.clocks)?, ..Self::new() };
-        animator.set_callback_limit(scene.callback_limit);
-
-        let mut supplies = Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter() };
-        for animation in scene.animations {
-            let clock = scene.clocks.get(animation.clock as usize);
-            check(
-                (animator.animations.serial() + 1..=scene.last_id).contains(&animation.id),
-                "the id is out of order, or past the last one",
-            )
-            .and(check(
-                clock.is_some_and(|clock| animation.clock == 0 || clock.parent.is_some()),
-                "the clock does not exist",
-            ))
-            .and_then(|()| animator.restore_animation(&animation, &mut supplies))
-            .map_err(|error| match error {
-                LoadError::Invalid(why) => LoadError::Invalid(format!("in animation {}, {why}", animation.id)),
-                other => other,
-            })?;
-        }
-        for ids in ties.owners.chunk_by(u64::eq) {
-            let root = animator.animations.find(AnimId { serial: ids[0], slot: Slot::NONE });
-            let root = root.filter(|&root| !animator.owners.any(root));
-            check(ids.len() <= supplies.tracks.len(), "there are too few tracks")?;
-            let owners = supplies.tracks.by_ref().take(ids.len()).collect();
-            animator.owners.insert(root.ok_or_else(|| invalid("an owner has no animation"))?, owners);
+    pub(super) fn restore(&self, scene: Scene, contents: Contents) -> Checked<Animator<W>> {
+        let (Contents { tracks, callbacks, answers, ties, has_driven_speed }, mut animator) =
+            (contents, Animator::new());
+        let (engine, mut supplies) =
+            (&mut animator.engine, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter() });
+        let all = engine.restore_scene(&scene, &mut supplies)?;
+        engine.host.has_driven_speed = has_driven_speed;
+        for place in &ties.owners {
+            let animation = usize::try_from(*place).ok().and_then(|place| all.get(place));
+            let (Some(&animation), Some(Subject::Owner(owner))) = (animation, supplies.tracks.next().map(|it| *it))
+            else {
+                return Err(invalid("an owner has no animation, or is not among the tracks"));
+            };
+            engine.animations.extras_mut(animation).owners.push(owner);
+            engine.animations[animation].flags |= Flags::OWNED;
         }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
-        animator.animations.resume_after(scene.last_id);
-        animator.restore_requests(scene.requests)?;
-        for AnimId { slot: root, .. } in animator.animations.ids().collect::<Vec<_>>() {
-            for index in 0..animator.animations.node_count(root) {
-                let node = animator.animations.node(root, index);
-                if animator.animations.is(node.slot, Flags::TRACK) && animator.tracks.is_additive(node.slot) {
-                    animator.add_overlay(node);
-                }
-                animator.watch_owners(node);
-            }
-            animator.stall(root, false);
-            animator.review(root);
-        }
-        animator.animations.close(|_| false);
+        scene.requests.iter().try_for_each(|request| engine.restore_request(request, &all))?;
+        self.restore_scripts(engine, &ties, answers)?;
+        all.into_iter().try_for_each(|animation| engine.set_going(animation))?;
         Ok(animator)
     }
+}
 
-    fn restore_animation(&mut self, saved: &Animation, supplies: &mut Supplies<W>) -> Checked {
-        let (status, clock) = (crate::Status::from(saved.status), ClockId(saved.clock));
-        check(saved.status != Status::Gone, "the status is `gone`")?;
-        check(!saved.removed || !saved.keep && !status.is_active(), "it is removed, and also kept or running")?;
-        check(saved.elapsed.min(saved.applied.elapsed) >= Span::ZERO, "an elapsed time is negative")?;
-        check(saved.timer.is_none() || saved.nodes.len() == 1, "a timer has children")?;
-        check_tree(&saved.nodes)?;
-        let speed = saved.rate.speed()?;
-
-        let mut shields = Vec::new();
-        let mut parts: Vec<_> = (0..)
-            .zip(&saved.nodes)
-            .map(|(index, node)| restore_node(index, node, supplies, &mut shields))
-            .collect::<Checked<_>>()?;
-        let root = self
-            .seat(saved.id, clock, parts.remove(0), parts)
-            .ok_or_else(|| invalid("timelines are nested too deeply"))?;
-        shields
-            .into_iter()
-            .for_each(|(index, shield)| self.tracks.shields_mut(self.animations.node(root, index).slot).push(shield));
-        self.apply(
-            root,
-            Settings {
-                group: saved.group.map(|hash| Group(hash.0, Default::default())),
-                keep: saved.keep,
-                ..Settings::default()
-            },
-        );
-        saved.timer.into_iter().for_each(|style| {
-            self.animations.set_timer(root, TimerStyle { immediate: style.immediate, lag: style.lag.into() })
-        });
-        self.animations.set(root, Flags::REMOVED, saved.removed);
-        self.animations.set(root, Flags::CLOSED, saved.applied.ended);
-        self.lead_astray(root);
-        let state = State { status, reversed: saved.reversed, speed, elapsed: saved.elapsed.0 };
-        self.set_state(root, state, self.schedule.time(clock) - i128::from(saved.rate.since.0));
-        self.restore_progress(root, saved)?;
-        self.restore_claims(root, saved)
-    }
-
-    fn restore_progress(&mut self, root: Slot, saved: &Animation) -> Checked {
-        let is_unmeasured = self.animations.is(root, Flags::UNMEASURED);
-        self.animations.steer(root, |head| {
-            (head.time, head.reversed) = (saved.applied.elapsed.0, saved.applied.reversed);
-            for (index, node) in (0..).zip(&saved.nodes) {
-                let cue = head.cue_mut(index);
-                cue.stage = match node.progress {
-                    Progress::Before => 0,
-                    Progress::InPass(pass) => pass.saturating_mul(2).saturating_add(1),
-                    Progress::AfterPass(pass) => pass.saturating_mul(2).saturating_add(2),
-                };
-                if let Some(passes) = node.cut_to {
-                    check(cue.playback().is_endless() && passes > 0, "a node that is not endless was cut short")?;
-                    (cue.passes, cue.traits) = (passes, cue.traits.with(Traits::CAPPED, true));
-                }
-                check(
-                    cue.stage <= if cue.is(Traits::INERT) { 0 } else { cue.last_stage() },
-                    "a node is past its last pass",
-                )?;
-                check(cue.stage == 0 || !is_unmeasured, "it has begun with a distance that is not measured")?;
-            }
-            if saved.nodes.iter().any(|node| node.cut_to.is_some()) {
-                head.saturate();
-            }
-            check(head.is_nested(), "a node is running while its timeline is not")?;
-            check(head.is_in_order(), "a timeline's children have not begun and ended in order")?;
-            head.reschedule(true);
-            Ok(())
-        })
-    }
-
-    fn restore_claims(&mut self, root: Slot, saved: &Animation) -> Checked {
-        for (index, claim) in (0..).zip(&saved.nodes).filter_map(|(index, node)| Some((index, node.track.as_ref()?))) {
-            let node = self.animations.node(root, index);
-
-            if claim.owns {
-                let is_free = self.is_claimant(node.slot) && self.rival(node.slot).is_none();
-                check(is_free && self.cue(node).is_active(), "a track owns a property that it cannot")?;
-                self.claims.set_holds(node.slot, true);
-            }
-            let has_read = !self.cue(node).is_active()
-                || !claim.owns
-                || self.tracks.look(node.slot, |track| !track.will_read_start());
-            check(has_read, "a track is under way with no start value")?;
-            claim.quiet.into_iter().for_each(|reason| self.animations.quieten(node, reason.into()));
-            claim
-                .covered_by
-                .filter(|_| self.claims.contains(node.slot))
-                .into_iter()
-                .for_each(|by| self.claims.cover(node.slot, saved.id, by));
-        }
-        let agrees = self.animations.loss(root).is_some() == saved.loss.is_some() && saved.loss.is_none_or(is_ending);
-        saved.loss.into_iter().for_each(|loss| self.animations.quieten(animations::Node::root(root), loss.into()));
-        check(agrees, "the loss is no ending, or does not agree with the quiet tracks")
-    }
-
-    fn restore_requests(&mut self, requests: Vec<(u64, Request)>) -> Checked {
-        // Nothing has been freed yet, so every slot has a place here.
-        let faces_back = |slot: usize| self.animations.is(Slot(slot as u32), Flags::FACES_BACK);
-        let mut reversed: Vec<bool> = (0..self.animations.used()).map(faces_back).collect();
-        for (serial, request) in requests {
-            let root = self.animations.find(AnimId { serial, slot: Slot::NONE });
-            let root = root.ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
-            match request {
-                Request::Reverse => reversed[root.0 as usize] ^= true,
-                Request::Restart => reversed[root.0 as usize] = false,
-                _ => {}
-            }
-            self.restore_request(root, request)?;
-        }
-        let agrees = self
-            .animations
-            .ids()
-            .all(|id| self.animations.is(id.slot, Flags::REVERSED) == reversed[id.slot.0 as usize]);
-        check(agrees, "an animation's direction does not follow from its requests")
-    }
-
-    fn restore_request(&mut self, root: Slot, request: Request) -> Checked {
-        let (id, exists) = (self.animations.id(root), |node: u32| node < self.animations.node_count(root));
-        check(!self.is_tentative(root), "a tween that only follows has another request")?;
-        let op = match request {
-            Request::Play | Request::Follow => {
-                check(!self.animations.is(root, Flags::STARTING), "an animation is played twice")?;
-                self.animations.set(root, Flags::STARTING, true);
-                self.agenda.start(id);
-                if matches!(request, Request::Follow) {
-                    self.make_tentative(id);
-                }
-                return Ok(());
-            }
-            Request::Hold => Op::Hold,
-            Request::Pause => Op::Pause,
-            Request::Resume => Op::Resume,
-            Request::Seek(to) if (Span::ZERO..Span::MAX).contains(&to) => Op::Seek(to.0),
-            Request::SeekNode(node) if exists(node) => Op::SeekNode(node),
-            Request::Reverse => Op::Reverse,
-            Request::Restart => Op::Restart,
-            Request::Complete => Op::Complete,
-            Request::Advance(to) if to.0.unsigned_abs() < i64::MAX as u64 => Op::Advance(to.0),
-            Request::Hurry => Op::Hurry,
-            Request::Prefill => Op::Prefill,
-            Request::End(status) if is_ending(status) => Op::End(status.into()),
-            Request::Silence(node)
-                if exists(node) && self.animations.is(self.animations.node(root, node).slot, Flags::TRACK) =>
-            {
-                Op::Silence(node)
-            }
-            Request::Seek(_) | Request::Advance(_) | Request::SeekNode(_) | Request::End(_) | Request::Silence(_) => {
-                return Err(invalid("a request has a time, status or node that it cannot"));
-            }
+impl Engine {
+    fn restore_scene(&mut self, scene: &Scene, supplies: &mut Supplies) -> Checked<Vec<Id<Animation>>> {
+        check(scene.now.min(scene.carried) >= Span::ZERO, "its time is negative")?;
+        check(scene.last_id.max(scene.plays) < 1 << 62, "its last id or its count of plays is too large")?;
+        check((1..=Budget::MOST).contains(&scene.budget), "its budget is not from 1 to 10,000,000")?;
+        self.clocks = restore_clocks(&scene.clocks)?;
+        self.budget.resize(scene.budget);
+        (self.time.epoch, self.time.target) = (scene.now.0, scene.carried.0.min(NEVER - 1));
+        (self.time.plays, self.time.last_play) = (scene.plays, scene.has_played.then_some(0));
+        let restore = |saved: &format::Animation| {
+            let is_next = saved.id == 0 || (self.next_id().0..=scene.last_id).contains(&saved.id);
+            let animation = check(is_next, "the id is out of order, or past the last one");
+            animation.and_then(|()| self.restore_animation(saved, supplies)).map_err(|error| match error {
+                LoadError::Invalid(why) => LoadError::Invalid(format!("in animation {}, {why}", saved.id)),
+                other => other,
+            })
         };
-        let work = self.animations.need_work(root);
-        work.pending += 1;
-        self.agenda.issue_op(&mut work.backlog, id, op, false);
+        let all = scene.animations.iter().map(restore).collect();
+        self.animations.last_id = AnimId(scene.last_id);
+        all
+    }
+
+    fn restore_animation(&mut self, saved: &format::Animation, supplies: &mut Supplies) -> Checked<Id<Animation>> {
+        let clock = self.clocks.handles().get(saved.clock as usize).and_then(|handle| handle.1);
+        let (clock, speed) = (clock.ok_or_else(|| invalid("the clock does not exist"))?, saved.rate.speed()?);
+        let (status, mut flags) =
+            (crate::Status::from(saved.status), saved.traits.iter().map(|it| it.flag()).collect::<Flags>());
+        check(saved.status != Status::Gone, "the status is `gone`")?;
+        check(
+            !flags.contains(Flags::REMOVED) || !flags.contains(Flags::KEEP) && !status.is_active(),
+            "it is removed, and also kept or running",
+        )?;
+        let (is_lone, has_leg) = (saved.nodes.len() == 1, saved.nodes.first().is_some_and(|root| root.leg.is_some()));
+        check(saved.timer.is_none() || is_lone && !has_leg, "a timer has children or a track")?;
+        check(saved.id > 0 || has_leg && status == crate::Status::Running && speed == Speed::NORMAL, "it has no id")?;
+        flags.set(Flags::TENTATIVE, saved.id == 0);
+        flags.set(Flags::IMMEDIATE, saved.timer.is_some_and(|style| style.immediate));
+
+        let animation = self.animations.insert();
+        let nodes = self.restore_nodes(animation, saved, flags.contains(Flags::KEEP), supplies)?;
+        let group = saved.group.map(|hash| Group(hash.0, Default::default()));
+        self.apply(animation, clock, &mut Settings { group, ..Settings::default() });
+        let it = &mut self.animations[animation];
+        (it.flags, it.played, it.chain) = (it.flags | flags, saved.played.min(self.time.plays), saved.id as u32);
+        (it.lag, it.loss) = (saved.timer.map(|style| style.lag.into()), saved.loss.map(ending).transpose()?);
+        self.set_own_speed(animation, speed);
+        self.animations.set_status(animation, status);
+        self.set_position(animation, position(saved.position)?);
+        if speed != Speed::NORMAL {
+            self.clocks.set_phase(self.animations[animation].clock, saved.rate.since.0);
+        }
+        if saved.id > 0 {
+            self.enlist(animation, AnimId(saved.id));
+        }
+        let is_measured = !self.animations[animation].is(Flags::UNMEASURED);
+        self.restore_ring(
+            RingId::root(animation),
+            if is_measured { saved.nodes[0].progress } else { Progress::Before },
+            &saved.nodes,
+        )?;
+        self.cap(animation, flags.contains(Flags::LINGERS));
+        self.restore_legs(animation, &nodes, saved).map(|()| animation)
+    }
+
+    fn restore_nodes(
+        &mut self,
+        animation: Id<Animation>,
+        saved: &format::Animation,
+        keep: bool,
+        supplies: &mut Supplies,
+    ) -> Checked<Vec<Node>> {
+        let outlines = outlines(
+            saved.nodes.iter().map(|it| (it.role, it.descendants, it.anchor, it.offset, it.timing)).collect(),
+        )?;
+        let mut shapes = outlines.iter().zip(&saved.nodes).map(|(&outline, node)| (outline, !node.hooks.is_empty()));
+        check(!is_too_deep(&mut shapes), "timelines are nested too deeply")?;
+        let (is_watched, mut nodes) = (keep || saved.nodes.iter().any(|node| !node.hooks.is_empty()), Vec::new());
+        for (outline, node) in outlines.into_iter().zip(&saved.nodes) {
+            check(node.leg.is_none() || node.role == format::Role::Leaf, "a timeline or label has a track")?;
+            check(
+                node.hooks.is_empty() || !matches!(node.role, format::Role::Label(_)) || nodes.is_empty(),
+                "a label has callbacks",
+            )?;
+            let track = match node.leg.as_ref().map(|_| supplies.tracks.next().map(|subject| *subject)) {
+                Some(Some(Subject::Track(track))) => Some(track),
+                Some(_) => return Err(invalid("there are too few tracks")),
+                None => None,
+            };
+            let mut hooks = Hooks::default();
+            for hook in &node.hooks {
+                let callback =
+                    hook.live.then(|| supplies.callbacks.next().ok_or_else(|| invalid("there are too few callbacks")));
+                hooks.push(Hook {
+                    callback: callback.transpose()?,
+                    when: hook.when.into(),
+                    count: hook.count,
+                    ..Hook::default()
+                });
+            }
+            nodes.push(self.seat(animation, outline, track.as_deref(), &mut hooks, is_watched));
+        }
+        self.lay_out(animation, &nodes);
+        if self.animations[animation].is(Flags::UNMEASURED) && nodes.len() > 1 {
+            self.animations.extras_mut(animation).nodes = nodes.clone();
+        }
+        Ok(nodes)
+    }
+
+    /// Puts a ring's cursor after the last mark that its nodes have passed, and takes the rest from that.
+    fn restore_ring(&mut self, id: RingId, progress: Progress, nodes: &[format::Node]) -> Checked {
+        let ring = &mut self.animations[id];
+        (ring.phase, ring.pass) = match progress {
+            Progress::Before => (Phase::Before, 0),
+            Progress::InPass(pass) => (Phase::Inside, pass),
+            Progress::AfterPass(pass) => (Phase::After, pass),
+        };
+        let has_end = ring.phase != Phase::After || ring.length < NEVER;
+        check(ring.pass < ring.playback().passes.min(1 << 63) && has_end, "a node is past its last pass")?;
+        let is_behind = |mark: &Mark| match nodes[mark.place() as usize].side {
+            _ if mark.at == NEVER || mark.edge() == crate::animator::stores::Edge::Cut => false,
+            side => side == Side::After || side == Side::Inside && mark.is_begin(),
+        };
+        let cursor = match ring.phase {
+            Phase::Inside => ring.marks.iter().rposition(is_behind).map_or(0, |last| last + 1),
+            Phase::After if !ring.is_turned() => ring.marks.len(),
+            _ => 0,
+        };
+        let (is_inside, marks) = (ring.phase == Phase::Inside, ring.marks.clone());
+        ring.cursor = cursor as u32;
+        ring.leg.into_iter().for_each(|leg| self.tables[leg].flags.set(LegFlags::INSIDE, is_inside));
+        for &mark in &marks[..cursor] {
+            match mark.item() {
+                Item::Leg(leg) => self.tables[leg].flags.set(LegFlags::INSIDE, mark.is_begin()),
+                Item::Ring(inner) => self.animations[RingId::of(inner)].flags.set(RingFlags::OPEN, mark.is_begin()),
+            }
+        }
+        for (index, &mark) in marks.iter().enumerate().filter(|(_, mark)| mark.is_begin()) {
+            match mark.item() {
+                Item::Leg(leg) => self.tables[leg].flags.set(LegFlags::PASSED, index < cursor),
+                Item::Ring(inner) => {
+                    let progress = match &self.animations[RingId::of(inner)] {
+                        ring if ring.is(RingFlags::OPEN) => nodes[mark.place() as usize].progress,
+                        ring if index < cursor => Progress::AfterPass(ring.playback().passes - 1),
+                        _ => Progress::Before,
+                    };
+                    self.restore_ring(RingId::of(inner), progress, nodes)?;
+                }
+            }
+        }
         Ok(())
     }
-}
 
-/// Checks that the nodes form one tree, and refer only to each other.
-fn check_tree(nodes: &[Node]) -> Checked {
-    check(
-        nodes.first().is_some_and(|root| root.descendants as usize == nodes.len() - 1),
-        "the first node does not hold the rest",
-    )?;
-    let mut ends: Vec<u64> = Vec::new();
-    for (at, node) in (0_u64..).zip(nodes) {
-        while ends.pop_if(|end| *end < at).is_some() {}
-        let end = at + u64::from(node.descendants);
-        check(ends.last().is_none_or(|&outer| end <= outer), "a node reaches outside its timeline")?;
-        ends.push(end);
-        check(node.role == Role::Timeline || node.descendants == 0, "a node that is no timeline has children")?;
-        check(node.timing.passes > 0, "a node has no passes")?;
-        if let Some(claim) = &node.track {
-            check(node.role == Role::Leaf, "a timeline or label has a track")?;
-            check(claim.quiet.is_none_or(is_ending), "a track is quiet for a reason that is no ending")?;
-            let mut siblings = claim.shields.iter().chain([&claim.covered_by]).flatten();
-            check(siblings.all(|&node| (node as usize) < nodes.len()), "a track refers to a node that does not exist")?;
+    fn restore_legs(&mut self, animation: Id<Animation>, nodes: &[Node], saved: &format::Animation) -> Checked {
+        let (legs, mut moving) =
+            (nodes.iter().zip(&saved.nodes).filter_map(|(node, saved)| node.leg.zip(saved.leg.as_ref())), Vec::new());
+        for (leg, saved) in legs {
+            let Leg { slot, flags, .. } = self.tables[leg];
+            self.tables[leg].standing = match saved.standing {
+                format::Standing::Unclaimed => Standing::Unclaimed,
+                format::Standing::Claimed => Standing::Claimed,
+                format::Standing::Lost(why) => Standing::Lost(ending(why)?),
+            };
+            let mut may_move = true;
+            if let Some(slot) = slot {
+                self.slots[slot].played = self.slots[slot].played.max(saved.claimed_by.min(self.time.plays));
+                let holder = &mut self.slots[slot].holder;
+                *holder = holder.or((saved.holds && !flags.contains(LegFlags::ON_TOP)).then_some(leg));
+                may_move = flags.contains(LegFlags::ON_TOP) || *holder == Some(leg);
+            }
+            let rests = saved.row == Row::Resting
+                && may_move
+                && slot.is_some()
+                && !flags.intersects(LegFlags::ON_TOP | LegFlags::INSIDE);
+            self.tables.hold(leg, saved.position.0, rests);
+            self.tables[leg].flags.set(LegFlags::MIRRORED, saved.mirrored);
+            self.unread.extend((rests && !flags.contains(LegFlags::BEGUN)).then_some(leg));
+            moving.extend((saved.row == Row::Moving && may_move).then_some(leg));
+            let at = self.position(leg);
+            self.tables.edit(leg, |track| track.reach(at));
         }
+        moving.sort_unstable();
+        let it = &self.animations[animation];
+        if let (crate::Status::Running, clock) = (it.status(), it.clock) {
+            self.retime(RingId::root(animation), it.timing(), &mut |this, leg, timing| {
+                if moving.binary_search(&leg).is_ok() {
+                    this.tables.start(leg, clock, timing);
+                }
+            });
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-fn restore_node<W>(
-    index: u32,
-    node: &Node,
-    supplies: &mut Supplies<W>,
-    shields: &mut Vec<(u32, Shield<W>)>,
-) -> Checked<Part<W>> {
-    let (role, anchor) = (node.role.into(), node.anchor.into());
-    let outline = Outline { role, playback: node.timing, anchor, offset: node.offset.0, size: node.descendants + 1 };
-    let mut part = Part { outline, track: None, hooks: Hooks::new() };
-    let mut next_track = || supplies.tracks.next().ok_or_else(|| invalid("there are too few tracks"));
-    if let Some(claim) = &node.track {
-        part.track = Some(next_track()?);
-        for &sibling in &claim.shields {
-            let sibling = sibling.filter(|&node| node > 0);
-            shields.push((index, Shield { piece: next_track()?.piece(), sibling, transient: false }));
+    fn restore_request(&mut self, saved: &format::Request, all: &[Id<Animation>]) -> Checked {
+        let &animation = all
+            .get(saved.animation as usize)
+            .ok_or_else(|| invalid("a request is for an animation that it does not hold"))?;
+        let it = &mut self.animations[animation];
+        let request = match saved.action {
+            Action::Start => {
+                check(!it.is(Flags::STARTING), "an animation is played twice")?;
+                it.flags |= Flags::STARTING;
+                self.starts.push_back(animation);
+                return Ok(());
+            }
+            _ if it.is(Flags::TENTATIVE) => return Err(invalid("a tween that only follows has another request")),
+            Action::Seek(to) => Request::Seek(position(to)?),
+            Action::SeekLabel(name) => Request::SeekLabel(name.0),
+            Action::Advance(to) => Request::Advance(position(to)?),
+            Action::Onward(left, was_paused) => Request::Onward(left.length(), was_paused),
+            Action::Complete => Request::Complete,
+            Action::Restart => Request::Restart,
+            Action::End(status) => Request::End(ending(status)?),
+            Action::Lag => Request::Lag,
+            #[cfg(feature = "std")]
+            Action::Hurry => Request::Hurry,
+            #[cfg(not(feature = "std"))]
+            Action::Hurry => Request::Settle,
+            Action::Settle => Request::Settle,
+        };
+        it.pending += 1;
+        let (from, after) = (position(saved.from)?, self.starts.len() as u64);
+        self.controls.push_back(Control { animation, request, from, backward: saved.reversed, after });
+        Ok(())
+    }
+
+    /// Puts an animation in the queues and lists that its state calls for.
+    fn set_going(&mut self, animation: Id<Animation>) -> Checked {
+        let it = &self.animations[animation];
+        check(it.is(Flags::STARTING) || !it.is(Flags::TENTATIVE), "a tween that only follows has no start")?;
+        let (is_waiting, status, mut is_needed) =
+            (it.pending > 0 || it.is(Flags::STARTING), it.status(), it.is(Flags::KEEP));
+        self.visit_legs(RingId::root(animation), (0, 0), &mut |_, _, leg| {
+            is_needed |= self.tables[leg].is(LegFlags::RESTING)
+        });
+        self.watch_owners(animation);
+        match status {
+            _ if is_waiting => {}
+            crate::Status::Running => self.enqueue(animation),
+            _ if status.is_active() || is_needed => {}
+            _ => self.ask(animation, Request::Settle),
         }
+        Ok(())
     }
-    for hook in &node.hooks {
-        let callback =
-            hook.live.then(|| supplies.callbacks.next().ok_or_else(|| invalid("there are too few callbacks")));
-        part.hooks.push(hook.when.into(), callback.transpose()?, hook.count);
-    }
-    Ok(part)
 }

@@ -3,17 +3,20 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 use core::fmt::{self, Debug, Formatter};
+use core::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::format::Datum;
-use super::motions::{Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped};
+use super::motions::{
+    AnyMotion, Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped,
+};
 use super::{LoadError, SaveError};
 use crate::animator::callback::{Call, Plain, WithData};
 use crate::animator::clip::{self, Read, Value, Words, read_blended, read_stepped};
-use crate::animator::owners;
-use crate::animator::tracks::{Sink, Track};
+use crate::animator::owner::{Owner, owner};
+use crate::animator::typed::{Aim, Sink, Track};
 use crate::property::Named;
 use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop, Span};
 
@@ -27,6 +30,12 @@ type Load<T> = Box<dyn Fn(Reader<'_, '_>, &Curves) -> Loaded<T> + Send + Sync>;
 /// Makes a track from a clip's words, given the motion's word and value, and the key for one that has none.
 type FromClip<T> =
     Box<dyn Fn(&str, &Value, &mut Words<'_>, Option<&dyn Any>, &Curves) -> Read<(Box<T>, Span)> + Send + Sync>;
+
+/// What a file's list of tracks holds. An owner is there as a track with no motion.
+pub enum Subject {
+    Track(Box<dyn Track>),
+    Owner(Box<dyn Owner>),
+}
 
 /// Where a clip can use a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,14 +56,20 @@ struct Naming<K> {
     name: &'static str,
     usage: Usage,
     family: Option<u64>,
-    print: u64,
+    address: Option<[u64; 3]>,
     only: Option<K>,
 }
 
 impl<K: Key> Naming<K> {
     fn of<W, T>(name: &'static str, usage: Usage, example: &Prop<W, T, K>) -> Self {
         let only = (size_of::<K>() == 0).then_some(example.key);
-        Self { name, usage, family: Some(example.identity().family), print: example.reach.print(), only }
+        Self {
+            name,
+            usage,
+            family: Some(<dyn Named>::whole_path(example).family()),
+            address: Some(example.reach.address()),
+            only,
+        }
     }
 }
 
@@ -64,7 +79,7 @@ pub struct Entry<T: ?Sized> {
     /// That of its property. It spares trying every entry on every track.
     pub family: Option<u64>,
     /// That of its accessor. Of two entries that fit, the one that a track was made with is right.
-    print: u64,
+    address: Option<[u64; 3]>,
     /// `None` if the thing is not this entry's.
     save: Save<T>,
     pub load: Load<Box<T>>,
@@ -85,7 +100,7 @@ impl<T: ?Sized> Entry<T> {
             usage,
             read: None,
             family: None,
-            print: 0,
+            address: None,
             save: Box::new(move |thing, _| Some(Ok(Box::new(Datum(data_of(thing)?))))),
             load: Box::new(move |reader, _| Ok(Ok(build(erased_serde::deserialize::<Datum<D>>(reader)?.0)))),
         }
@@ -126,10 +141,11 @@ impl<T: ?Sized> Entry<T> {
 /// Giving one name to two properties, two callbacks or two curves panics, as a save could not tell them apart.
 #[must_use]
 pub struct Registry<W: 'static> {
-    pub(in crate::animator) tracks: Vec<Entry<dyn Track<W>>>,
-    pub(in crate::animator) callbacks: Vec<Entry<dyn Call<W>>>,
+    pub(in crate::animator) tracks: Vec<Entry<Subject>>,
+    pub(in crate::animator) callbacks: Vec<Entry<dyn Call>>,
     pub(in crate::animator) curves: Vec<NamedCurve>,
-    pub(super) scripts: super::scripts::Names<W>,
+    pub(super) scripts: super::scripts::Names,
+    state: PhantomData<fn(&mut W)>,
 }
 
 type NamedCurve = (&'static str, fn(f32) -> f32);
@@ -144,11 +160,6 @@ pub const fn require_no_captures<F>() {
     const { assert!(size_of::<F>() == 0, "register a function by name: what a closure captures cannot be saved") }
 }
 
-/// Finds the key that makes `example` the same property as a track's.
-fn twin_key<W, T, K: Key>(example: Prop<W, T, K>) -> impl Fn(&dyn Track<W>) -> Option<K> {
-    move |track| Some(example.as_twin_of(track.property()?)?.key)
-}
-
 #[track_caller]
 pub fn require_new<'a>(name: &str, mut taken: impl Iterator<Item = &'a str>) {
     assert!(taken.all(|taken| taken != name), "the name `{name}` is registered twice");
@@ -157,7 +168,13 @@ pub fn require_new<'a>(name: &str, mut taken: impl Iterator<Item = &'a str>) {
 impl<W> Registry<W> {
     /// A registry that names nothing.
     pub const fn new() -> Self {
-        Self { tracks: Vec::new(), callbacks: Vec::new(), curves: Vec::new(), scripts: super::scripts::Names::new() }
+        Self {
+            tracks: Vec::new(),
+            callbacks: Vec::new(),
+            curves: Vec::new(),
+            scripts: super::scripts::Names::new(),
+            state: PhantomData,
+        }
     }
 
     /// Names a property, for every key. The key in `prop` is only an example.
@@ -167,7 +184,7 @@ impl<W> Registry<W> {
         T: Lerp + Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.property(name, prop, Motions(take_blended::<W, T>, read_blended), build_blended)
+        self.property(name, prop, Motions(take_blended::<W, T>, read_blended), build_blended::<W, T, _>)
     }
 
     /// Names a property that does not blend, and so only has `set` and `stepped`.
@@ -177,21 +194,21 @@ impl<W> Registry<W> {
         T: Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        self.property(name, prop, Motions(take_stepped::<W, T>, read_stepped), build_stepped)
+        self.property(name, prop, Motions(take_stepped::<W, T>, read_stepped), build_stepped::<W, T, _>)
     }
 
     /// Names what is given to `owned_by`, for every key. It shares its names with properties.
     ///
     /// For a handle that is no property, write `prop!(Enemy in handle)`.
     #[track_caller]
-    pub fn owner<T, K: Key + Serialize + DeserializeOwned>(self, name: &'static str, owner: Prop<W, T, K>) -> Self {
-        let build = move |saved: SavedTrack<(), K>| Ok(owners::owner(owner.with_key(saved.key)));
-        self.track(
-            Naming::of(name, Usage::Owner, &owner),
-            twin_key(owner),
-            Motions(take_stepped::<W, ()>, read_stepped),
-            build,
-        )
+    pub fn owner<T, K: Key + Serialize + DeserializeOwned>(self, name: &'static str, example: Prop<W, T, K>) -> Self {
+        let save = move |subject: &Subject| {
+            let Subject::Owner(other) = subject else { return None };
+            let key = example.as_twin_of(other.describe().0)?.key;
+            Some(SavedTrack::unbegun(AnyMotion::Nothing, None, Aim::Fixed).map_key(|()| key))
+        };
+        let build = move |saved: SavedTrack<(), K>| Ok(Subject::Owner(owner(example.with_key(saved.key))));
+        self.subject(Naming::of(name, Usage::Owner, &example), read_stepped, save, build)
     }
 
     #[track_caller]
@@ -200,15 +217,16 @@ impl<W> Registry<W> {
         name: &'static str,
         example: Prop<W, T, K>,
         motions: Motions<T>,
-        build: impl Fn(SavedTrack<T, Prop<W, T, K>>) -> Built<W> + Data,
+        build: impl Fn(SavedTrack<T, Prop<W, T, K>>) -> Built + Data,
     ) -> Self
     where
         T: Data + Serialize + DeserializeOwned,
         K: Key + Serialize + DeserializeOwned,
     {
-        let key_of = move |track: &dyn Track<W>| {
-            let converts_alike = track.views().zip(example.reach.views()).is_none_or(|(its, own)| its == own);
-            twin_key(example)(track).filter(|_| converts_alike)
+        let key_of = move |track: &dyn Track| {
+            let twin = example.as_twin_of(track.property()?)?;
+            let converts_alike = track.describe().views.zip(example.reach.views()).is_none_or(|(its, own)| its == own);
+            converts_alike.then_some(twin.key)
         };
         self.track(Naming::of(name, Usage::Property, &example), key_of, motions, move |saved| {
             build(saved.map_key(|key| example.with_key(key)))
@@ -223,34 +241,51 @@ impl<W> Registry<W> {
         F: FnMut(&mut W, T) + Data,
     {
         require_no_captures::<F>();
-        let key_of = |track: &dyn Track<W>| track.target().is::<Sink<F>>().then_some(());
-        let build = move |saved: SavedTrack<T, ()>| build_blended(saved.map_key(|()| Sink(show.clone())));
-        let naming = Naming { name, usage: Usage::Value, family: None, print: 0, only: Some(()) };
+        let key_of = |track: &dyn Track| track.describe().closure?.0.is::<F>().then_some(());
+        let build =
+            move |saved: SavedTrack<T, ()>| build_blended::<W, T, _>(saved.map_key(|()| Sink::new(show.clone())));
+        let naming = Naming { name, usage: Usage::Value, family: None, address: None, only: Some(()) };
         self.track(naming, key_of, Motions(take_blended::<W, T>, read_blended), build)
     }
 
     #[track_caller]
     fn track<T: Data + Serialize + DeserializeOwned, K: Key + Serialize + DeserializeOwned>(
-        mut self,
-        Naming { name, usage, family, print, only }: Naming<K>,
-        key_of: impl Fn(&dyn Track<W>) -> Option<K> + Send + Sync + 'static,
+        self,
+        naming: Naming<K>,
+        key_of: impl Fn(&dyn Track) -> Option<K> + Send + Sync + 'static,
         Motions(take, read): Motions<T>,
-        build: impl Fn(SavedTrack<T, K>) -> Built<W> + Data,
+        build: impl Fn(SavedTrack<T, K>) -> Built + Data,
     ) -> Self {
+        let save = move |subject: &Subject| {
+            let Subject::Track(track) = subject else { return None };
+            let key = key_of(&**track)?;
+            Some(take(&*track.describe().detached)?.map_key(|()| key))
+        };
+        self.subject(naming, read, save, move |saved| build(saved).map(Subject::Track))
+    }
+
+    #[track_caller]
+    fn subject<T: Data + Serialize + DeserializeOwned, K: Key + Serialize + DeserializeOwned>(
+        mut self,
+        Naming { name, usage, family, address, only }: Naming<K>,
+        read: clip::Reader<T>,
+        save: impl Fn(&Subject) -> Option<SavedTrack<T, K>> + Send + Sync + 'static,
+        build: impl Fn(SavedTrack<T, K>) -> Result<Subject, LoadError> + Data,
+    ) -> Self {
+        let build = move |saved| build(saved).map(Box::new);
         require_new(name, self.tracks.iter().map(|entry| entry.name));
         let twin = build.clone();
         self.tracks.push(Entry {
             name,
             family,
-            print,
+            address,
             usage,
             read: Some(Box::new(move |motion, value, words, given, curves| {
                 let (key, (track, length)) = (words.key(only, given)?, read(motion, value, words, curves)?);
                 Ok((twin(track.map_key(|()| key)).map_err(|cause| value.flaw(cause))?, length))
             })),
-            save: Box::new(move |track, curves| {
-                let key = key_of(track)?;
-                let saved = take(&*track.detach())?.map_key(|()| Datum(key));
+            save: Box::new(move |subject, curves| {
+                let saved = save(subject)?.map_key(Datum);
                 Some(saved.name_curves(curves, name).map(|saved| Box::new(saved) as Erased))
             }),
             load: Box::new(move |reader, curves| {
@@ -265,7 +300,7 @@ impl<W> Registry<W> {
     #[track_caller]
     pub fn callback<F: Callback<W>>(self, name: &'static str, callback: F) -> Self {
         require_no_captures::<F>();
-        self.call(name, |_: &Plain<F>| (), move |()| Plain(callback.clone()))
+        self.call(name, |_: &Plain<W, F>| (), move |()| Plain::new(callback.clone()))
     }
 
     /// Names a function that is used with data, as in [`call_with`](crate::call_with).
@@ -276,18 +311,18 @@ impl<W> Registry<W> {
         F: CallbackWith<W, D>,
     {
         require_no_captures::<F>();
-        self.call(name, |call: &WithData<D, F>| call.0.clone(), move |data| WithData(data, callback.clone()))
+        self.call(name, |call: &WithData<W, D, F>| call.0.clone(), move |data| WithData::new(data, callback.clone()))
     }
 
     #[track_caller]
-    fn call<C: Call<W>, D: Data + Serialize + DeserializeOwned>(
+    fn call<C: Call, D: Data + Serialize + DeserializeOwned>(
         mut self,
         name: &'static str,
         data_of: fn(&C) -> D,
         build: impl Fn(D) -> C + Send + Sync + 'static,
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
-        let data_of = move |call: &dyn Call<W>| (call as &dyn Any).downcast_ref().map(data_of);
+        let data_of = move |call: &dyn Call| (call as &dyn Any).downcast_ref().map(data_of);
         let usage = if TypeId::of::<D>() == TypeId::of::<()>() { Usage::Call } else { Usage::WithData };
         self.callbacks.push(Entry::of_data(name, usage, data_of, move |data| Box::new(build(data))));
         self
@@ -309,32 +344,31 @@ impl<W> Registry<W> {
         Some((entry.save)(thing, &self.curves)?.map(|saved| (entry.name, saved)))
     }
 
-    pub(super) fn save_track(&self, track: &dyn Track<W>) -> Result<(&'static str, Erased), SaveError> {
-        let identity = track.identity();
-        let entries = self.tracks.iter().filter(|entry| entry.family == identity.map(|identity| identity.family));
+    pub(super) fn save_subject(&self, subject: &Subject) -> Result<(&'static str, Erased), SaveError> {
+        let (property, address) = match subject {
+            Subject::Track(track) => (track.property(), track.describe().address),
+            Subject::Owner(owner) => (Some(owner.describe().0), None),
+        };
+        let family = property.map(|property| property.whole_path().family());
+        let entries = self.tracks.iter().filter(|entry| entry.family == family);
         let is_named = entries.clone().next().is_some();
-        let mut entries = entries.clone().filter(|entry| entry.print == track.print()).chain(entries);
-        entries.find_map(|entry| self.save_with(entry, track)).unwrap_or_else(|| {
-            Err(SaveError::Unregistered(match track.property() {
-                None => format!("the value callback in `{}`", track.name()),
-                Some(property) if is_named => {
+        let mut entries = entries.clone().filter(|entry| entry.address == address).chain(entries);
+        entries.find_map(|entry| self.save_with(entry, subject)).unwrap_or_else(|| {
+            Err(SaveError::Unregistered(match (subject, property) {
+                (Subject::Owner(_), Some(property)) if property.outer().is_some() => format!("the owner `{property}`"),
+                (Subject::Owner(owner), _) => format!("the owner in `{}`", owner.describe().1),
+                (Subject::Track(track), None) => {
+                    format!("the value callback `{}`", track.describe().closure.map_or("", |closure| closure.1))
+                }
+                (_, Some(property)) if is_named => {
                     format!("the tween on `{property}`, which uses `ease_with` or another type than was registered")
                 }
-                Some(property) => format!("the property `{property}`"),
+                (_, Some(property)) => format!("the property `{property}`"),
             }))
         })
     }
 
-    pub(super) fn save_owner(&self, owner: &dyn Track<W>) -> Result<(&'static str, Erased), SaveError> {
-        self.save_track(owner).map_err(|_| {
-            SaveError::Unregistered(match owner.property().filter(|property| property.outer().is_some()) {
-                Some(property) => format!("the owner `{property}`"),
-                None => format!("the owner in `{}`", owner.name()),
-            })
-        })
-    }
-
-    pub(super) fn save_callback(&self, call: &dyn Call<W>) -> Result<(&'static str, Erased), SaveError> {
+    pub(super) fn save_callback(&self, call: &dyn Call) -> Result<(&'static str, Erased), SaveError> {
         let saved = self.callbacks.iter().find_map(|entry| self.save_with(entry, call));
         saved.unwrap_or_else(|| Err(SaveError::Unregistered(format!("the callback `{}`", call.name()))))
     }

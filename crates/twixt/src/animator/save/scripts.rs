@@ -18,24 +18,23 @@ use super::motions::invalid;
 use super::read::check;
 use super::registry::{Entry as Name, Usage, require_new, require_no_captures};
 use super::{LoadError, Registry, Save, SaveError};
-use crate::animator::animations::{Flags, Node};
-use crate::animator::callback::{Call, Hook};
-use crate::animator::run::Resume;
-use crate::animator::scripts::{Entry, Kind, Other, Print, Record, Source, Story, Wait};
-use crate::animator::storage::Slot;
+use crate::animator::callback::Call;
+use crate::animator::engine::Engine;
+use crate::animator::scripts::{Entry, Kind, Other, Print, Record, Resume, Source, Story, Wait};
+use crate::animator::stores::{Animation, Flags, Id};
 use crate::text_serde::Hash;
-use crate::time::Playback;
-use crate::{AnimId, Animator, Data, ScriptFn, Span};
+use crate::time::{NEVER, Playback};
+use crate::{AnimId, Data, ScriptFn, Span};
 
 /// What a registry has for scripts.
-pub struct Names<W: 'static> {
-    scripts: Vec<(&'static str, Source<W>)>,
+pub struct Names {
+    scripts: Vec<(&'static str, Source)>,
     pub answers: Vec<Name<dyn Other>>,
 }
 
 pub type Answers = Vec<Box<dyn Other>>;
 
-impl<W> Names<W> {
+impl Names {
     pub const fn new() -> Self {
         Self { scripts: Vec::new(), answers: Vec::new() }
     }
@@ -66,7 +65,7 @@ impl<W> Registry<W> {
             self.callbacks.push(Name::of_data(
                 "twixt.script",
                 Usage::Internal,
-                |call: &dyn Call<W>| (call as &dyn Any).is::<Resume>().then_some(()),
+                |call: &dyn Call| (call as &dyn Any).is::<Resume>().then_some(()),
                 |()| Box::new(Resume),
             ));
             // As text, because several formats have no such numbers.
@@ -86,22 +85,26 @@ impl<W> Registry<W> {
     }
 
     /// The name of an animation's function, if it is a script.
-    pub(super) fn script_name(&self, animator: &Animator<W>, root: Slot) -> Result<Option<&'static str>, SaveError> {
-        let Some(Story { source, .. }) = animator.scripts.get(root) else { return Ok(None) };
+    pub(super) fn script_name(
+        &self,
+        engine: &Engine,
+        animation: Id<Animation>,
+    ) -> Result<Option<&'static str>, SaveError> {
+        let Some(Story { source, .. }) = engine.story(animation) else { return Ok(None) };
         let found = self.scripts.scripts.iter().find(|entry| entry.1.has_type_of(source));
         found.map(|entry| Some(entry.0)).ok_or_else(|| SaveError::Unregistered(format!("the script `{}`", source.name)))
     }
 
-    /// Saves those among `ids`, which are in order.
+    /// Saves those among the animations that are `saved`.
     pub(super) fn save_scripts(
         &self,
-        animator: &Animator<W>,
-        ids: &[AnimId],
+        engine: &Engine,
+        saved: &[Id<Animation>],
         save: &mut Save,
     ) -> Result<(), SaveError> {
-        for (id, story) in ids.iter().filter_map(|id| Some((id, animator.scripts.get(id.slot)?))) {
-            let (name, Record { entries, others }) =
-                (self.script_name(animator, id.slot)?.unwrap_or(""), story.record());
+        let ids: BTreeSet<AnimId> = saved.iter().map(|&it| engine.animations[it].id).collect();
+        for (script, story) in saved.iter().filter_map(|&it| Some((it, engine.story(it)?))) {
+            let (name, Record { entries, others }) = (self.script_name(engine, script)?.unwrap_or(""), story.record());
             for answer in others {
                 let saved = self.scripts.answers.iter().find_map(|entry| self.save_with(entry, &**answer));
                 let unregistered = || format!("the answer of type `{}` in the script `{name}`", (**answer).name());
@@ -110,9 +113,9 @@ impl<W> Registry<W> {
             if entries.len().max(save.answers.len()) > MAX_ITEMS {
                 return Err(SaveError::TooLarge);
             }
-            let serial = |id: AnimId| if ids.binary_search(&id).is_ok() { id.serial } else { 0 };
+            let serial = |id: AnimId| if ids.contains(&id) { id.0 } else { 0 };
             save.ties.scripts.push(format::Script {
-                id: id.serial,
+                id: engine.animations[script].id.0,
                 name: name.to_string(),
                 delay: story.delay,
                 passes: story.passes.try_into().ok(),
@@ -141,12 +144,7 @@ impl<W> Registry<W> {
         self.tracks.iter().filter_map(|entry| Some((entry.family? as u32, entry.name)))
     }
 
-    pub(super) fn restore_scripts(
-        &self,
-        animator: &mut Animator<W>,
-        ties: &Ties,
-        answers: Answers,
-    ) -> Result<(), LoadError> {
+    pub(super) fn restore_scripts(&self, engine: &mut Engine, ties: &Ties, answers: Answers) -> Result<(), LoadError> {
         // A field that has been renamed since has another place, and the same name.
         let present = |name: &str| self.places().find(|place| place.1 == name).map(|place| place.0);
         let places: BTreeMap<u32, u32> =
@@ -166,14 +164,11 @@ impl<W> Registry<W> {
             let entries: Vec<Entry> = saved.record.iter().map(entry).collect();
             let others = entries.iter().filter(|entry| entry.is_other()).map(|_| answers.next().map(Arc::from));
             let others = others.collect::<Option<_>>().ok_or_else(|| invalid("there are too few answers"))?;
-            let wait = |&(ticket, shape, place, serial): &_| Wait {
-                ticket,
-                print: print(shape, place),
-                id: AnimId { serial, slot: Slot::NONE },
-            };
+            let wait =
+                |&(ticket, shape, place, serial): &_| Wait { ticket, print: print(shape, place), id: AnimId(serial) };
             let mut story = Story::new(source.clone(), saved.delay, saved.passes.map_or(Playback::ENDLESS, u64::from));
             (story.begun, story.hurry) = (saved.begun, saved.hurry);
-            animator
+            engine
                 .restore_script(saved.id, story, Record { entries, others }, saved.waiting.iter().map(wait).collect())
                 .map_err(|error| match error {
                     LoadError::Invalid(why) => LoadError::Invalid(format!("the script `{name}` {why}")),
@@ -181,56 +176,50 @@ impl<W> Registry<W> {
                 })?;
         }
         // What a script has dropped, or played before it was stopped, still has its ending to come.
-        for AnimId { slot: root, .. } in animator.animations.ids().collect::<Vec<_>>() {
-            let resumes =
-                |hook: &Hook<W>| hook.callback.as_deref().is_some_and(|call| (call as &dyn Any).is::<Resume>());
-            if animator.callbacks.of(root).any(resumes) && animator.awaiter(root).is_none() {
-                animator.scripts.link(root, AnimId::default());
-                animator.animations.set_listed(root, false);
+        for animation in engine.animations.iter().collect::<Vec<_>>() {
+            let hooks = engine.animations.hooks_from(engine.animations[animation].ring.hooks);
+            let mut callbacks = hooks.filter_map(|hook| engine.animations.hooks[hook].callback.as_deref());
+            if callbacks.any(|call| (call as &dyn Any).is::<Resume>()) {
+                drop(callbacks);
+                engine.animations.change(animation, |it| it.flags |= Flags::AWAITED);
             }
         }
         check(answers.len() == 0, "it has answers that nothing uses")
     }
 }
 
-impl<W> Animator<W> {
+impl Engine {
     fn restore_script(
         &mut self,
         serial: u64,
-        story: Story<W>,
+        story: Story,
         record: Record,
         mut waiting: Vec<Wait>,
     ) -> Result<(), LoadError> {
         let free = |this: &Self, id: AnimId| {
-            this.animations.find(id).filter(|&root| !this.is_script(root) && !this.animations.is(root, Flags::UNLISTED))
+            this.animations.find(id).filter(|&it| !this.is_script(it) && !this.animations[it].is(Flags::AWAITED))
         };
-        let root =
-            free(self, AnimId { serial, slot: Slot::NONE }).ok_or_else(|| invalid("has no animation of its own"))?;
-        let is_plain = self.animations.node_count(root) == 1
-            && ![Flags::TRACK, Flags::TIMER, Flags::REVERSED].iter().any(|&flag| self.animations.is(root, flag));
-        check(
-            is_plain && self.cue(Node::root(root)).playback() == Playback::once(i64::MAX),
-            "has another kind of animation",
-        )?;
+        let root = free(self, AnimId(serial)).ok_or_else(|| invalid("has no animation of its own"))?;
+        let it = &self.animations[root];
+        let is_plain = self.kind(root) == "wait" && !it.is(Flags::BACKWARD) && it.playback() == Playback::once(NEVER);
+        check(is_plain, "has another kind of animation")?;
         check(
             story.delay.min(story.hurry.unwrap_or_default()) >= Span::ZERO && story.begun < 1 << 63,
             "has a time or a count that it cannot",
         )?;
-        check(
-            self.animations.status(root).is_active() != waiting.is_empty(),
-            "waits when it has ended, or for nothing",
-        )?;
+        check(it.status().is_active() != waiting.is_empty(), "waits when it has ended, or for nothing")?;
         let is_before_pass = waiting.first().is_none_or(|wait| wait.ticket == Wait::PRELUDE);
         let is_blank = record.entries.is_empty()
             && waiting.len() <= 1
             && waiting.iter().all(|wait| wait.print.kind() == Kind::Wait);
         check(!is_before_pass || is_blank, "has a record of a pass that it has not begun")?;
+        check(waiting.is_sorted_by(|a, b| a.ticket < b.ticket), "waits for things out of order")?;
         for wait in &mut waiting {
-            if wait.id.serial == 0 {
-                wait.id = self.play_stopped(root);
+            if wait.id.0 == 0 {
+                wait.id = self.play_stopped(root, wait.ticket);
             } else {
-                let awaited = free(self, wait.id).filter(|_| wait.id.serial > serial);
-                self.adopt(root, awaited.ok_or_else(|| invalid("waits for an animation that it cannot"))?);
+                let awaited = free(self, wait.id).filter(|_| wait.id.0 > serial);
+                self.adopt(root, wait.ticket, awaited.ok_or_else(|| invalid("waits for an animation that it cannot"))?);
             }
         }
         let mut story = story.with_past(record, waiting);
@@ -239,7 +228,7 @@ impl<W> Animator<W> {
         replayed
             .map_err(|_| invalid("panics when it is given its record"))?
             .map_err(|mistake| invalid(&mistake.to_string()))?;
-        self.scripts.insert(root, story);
+        self.animations.extras_mut(root).story = Some(Box::new(story));
         Ok(())
     }
 }

@@ -1,18 +1,22 @@
 //! From an animator to a save.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::file::Named;
-use super::format::{self, Animation, Applied, Claim, Hook, MAX_ITEMS, Progress, Rate, Request, Scene, Ties, VERSION};
+use super::format::{self, Action, MAX_ITEMS, Progress, Rate, Row, Scene, Side, Ties, Trait, VERSION};
+use super::registry::Subject;
 use super::{Registry, Save, SaveError};
-use crate::animator::agenda::{Command, Op};
-use crate::animator::animations::{Flags, Node};
 use crate::animator::callback::When;
-use crate::animator::storage::Slot;
-use crate::animator::timeline::{Cue, Outline, Role, Traits};
-use crate::animator::tracks::Shield;
-use crate::time::{Playback, Speed};
-use crate::{AnimId, Animator, Span, Status};
+use crate::animator::engine::{Anchor, Control, Engine, Node, Outline, Request, Role};
+use crate::animator::stores::{
+    Animation, Clocks, Flags, Id, Item, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
+};
+use crate::time::Playback;
+use crate::{Animator, Span, Status};
+
+/// A node as it will be saved, and the ring that it is now, if any.
+type Written = (Node, Option<RingId>);
 
 impl<W> Registry<W> {
     /// Everything that `animator` is running, apart from `transient` animations.
@@ -23,207 +27,253 @@ impl<W> Registry<W> {
     ///
     /// If an animation uses something that is not registered, or if this is called from a callback.
     pub fn save(&self, animator: &Animator<W>) -> Result<Save, SaveError> {
-        if animator.agenda.is_open() || animator.schedule.target() != animator.schedule.now() {
+        let engine = &animator.engine;
+        if engine.frame.is_open || !engine.calls.is_empty() {
             return Err(SaveError::MidUpdate);
         }
-        let animations = &animator.animations;
-        let is_unnamed = |root: Slot| {
-            self.save_parts(animator, root, &mut Vec::new(), &mut Vec::new()).is_err()
-                || animator.owners.of(root).iter().any(|owner| self.save_owner(&**owner).is_err())
-        };
-        // One that was stopped, and only waits for the next update to be freed, need not be registered.
-        let is_left_out = |root: Slot| {
-            let is_over = animations.status(root) == Status::Stopped && !animations.is(root, Flags::KEEP);
-            // Nor need what a script has dropped, if nothing else hears of its end.
-            let is_dropped = is_over && animator.awaiter(root).is_some() && animator.callbacks.of(root).count() == 1;
-            animations.is(root, Flags::TRANSIENT)
-                || is_dropped && is_unnamed(root)
-                || is_over
-                    && !animations.nodes(root).any(|node| animator.callbacks.has(node.slot, When::End))
-                    && is_unnamed(root)
-        };
-        let mut ids: Vec<AnimId> = animations.ids().filter(|id| !is_left_out(id.slot)).collect();
-        ids.sort_unstable();
-
-        let scene = Scene {
-            now: animator.now(),
-            last_id: animations.serial(),
-            callback_limit: animator.run.call_limit(),
-            clocks: animator.saved_clocks(),
-            animations: ids.iter().map(|&id| animator.saved_animation(id)).collect(),
-            requests: animator.saved_requests(&ids)?,
-        };
-        let mut save = Save {
-            version: VERSION,
-            scene,
-            tracks: Vec::new(),
-            callbacks: Vec::new(),
-            answers: Vec::new(),
-            ties: Ties::default(),
-        };
-        for id in &ids {
-            self.save_parts(animator, id.slot, &mut save.tracks, &mut save.callbacks)?;
+        let (tracks, callbacks, answers, ties) = (Vec::new(), Vec::new(), Vec::new(), Ties::default());
+        let mut save = Save { version: VERSION, playing: engine.saved_scene(), tracks, callbacks, answers, ties };
+        let (mut saved, mut owners) = (Vec::new(), Vec::new());
+        for animation in engine.worth_saving() {
+            let nodes = engine.nodes_of(animation);
+            let [tracks, callbacks, own] = match self.save_parts(engine, animation, &nodes) {
+                Err(_) if engine.is_dispensable(animation, &nodes) => continue,
+                parts => parts?,
+            };
+            save.playing.animations.push(engine.saved_animation(animation, &nodes));
+            save.ties.owners.extend(own.iter().map(|_| save.playing.animations.len() as u64 - 1));
+            save.tracks.extend(tracks);
+            save.callbacks.extend(callbacks);
+            owners.extend(own);
+            saved.push(animation);
         }
-        for id in &ids {
-            for owner in animator.owners.of(id.slot) {
-                save.ties.owners.push(id.serial);
-                save.tracks.push(self.save_owner(&**owner)?);
-            }
-        }
-        self.save_scripts(animator, &ids, &mut save)?;
-        let lengths =
-            [ids.len(), save.tracks.len(), save.callbacks.len(), save.scene.requests.len(), save.scene.clocks.len()];
-        let fits = lengths
-            .into_iter()
-            .chain(save.scene.animations.iter().map(|saved| saved.nodes.len()))
-            .all(|length| length <= MAX_ITEMS);
+        save.tracks.extend(owners);
+        save.playing.requests = engine.saved_requests(&saved);
+        self.save_scripts(engine, &saved, &mut save)?;
+        let Scene { clocks, animations, requests, .. } = &save.playing;
+        let lengths = [animations.len(), save.tracks.len(), save.callbacks.len(), requests.len(), clocks.len()];
+        let fits =
+            lengths.into_iter().chain(animations.iter().map(|it| it.nodes.len())).all(|length| length <= MAX_ITEMS);
         if fits { Ok(save) } else { Err(SaveError::TooLarge) }
     }
 
+    /// An animation's tracks, callbacks and owners.
     fn save_parts(
         &self,
-        animator: &Animator<W>,
-        root: Slot,
-        tracks: &mut Named,
-        callbacks: &mut Named,
-    ) -> Result<(), SaveError> {
-        self.script_name(animator, root)?;
-        for node in animator.animations.nodes(root) {
-            if animator.animations.is(node.slot, Flags::TRACK) {
-                tracks.push(animator.tracks.look(node.slot, |track| self.save_track(track))?);
-            }
-            for shield in animator.saved_shields(node) {
-                tracks.push(self.save_track(&*shield.piece)?);
-            }
-            for callback in animator.callbacks.of(node.slot).filter_map(|hook| hook.callback.as_ref()) {
-                callbacks.push(self.save_callback(&**callback)?);
-            }
-        }
-        Ok(())
+        engine: &Engine,
+        animation: Id<Animation>,
+        nodes: &[Written],
+    ) -> Result<[Named; 3], SaveError> {
+        self.script_name(engine, animation)?;
+        let tracks = nodes
+            .iter()
+            .filter_map(|node| node.0.leg)
+            .map(|leg| self.save_subject(&Subject::Track(engine.export(leg))));
+        let hooks = nodes.iter().flat_map(|node| engine.animations.hooks_from(node.0.hooks));
+        let callbacks = hooks.filter_map(|hook| engine.animations.hooks[hook].callback.as_deref());
+        let owners = engine.animations.extras(animation).into_iter().flat_map(|extras| &extras.owners);
+        Ok([
+            tracks.collect::<Result<_, _>>()?,
+            callbacks.map(|callback| self.save_callback(callback)).collect::<Result<_, _>>()?,
+            owners.map(|owner| self.save_subject(&Subject::Owner(owner.clone()))).collect::<Result<_, _>>()?,
+        ])
     }
 }
 
-impl<W> Animator<W> {
-    fn saved_clocks(&self) -> Vec<format::Clock> {
-        let clocks = self.schedule.describe().map(|(generation, state)| {
-            let (paused, speed, since) =
-                state.map_or((false, Speed::NORMAL, 0), |(_, setting, since)| (setting.paused, setting.speed, since));
-            let rate = Rate { per_second: Span(speed.flicks()), since: Span(since) };
-            format::Clock { generation, parent: state.map(|state| state.0.0), paused, rate }
-        });
-        clocks.collect()
+impl Engine {
+    /// In the order that they were played.
+    fn worth_saving(&self) -> Vec<Id<Animation>> {
+        let is_named = |it: &Id<Animation>| !self.animations[*it].is(Flags::TENTATIVE);
+        let mut all: Vec<_> =
+            self.animations.iter().filter(is_named).map(|it| (self.animations[it].id, 0, it)).collect();
+        // What is tentative comes just before whatever was played next.
+        let mut next = self.next_id();
+        for (place, &start) in self.starts.iter().enumerate().rev() {
+            match is_named(&start) {
+                true => next = self.animations[start].id,
+                false if self.animations[start].status() == Status::Running => {
+                    all.push((next, place as i64 - i64::MAX, start))
+                }
+                false => {}
+            }
+        }
+        sorted(all).into_iter().map(|(.., it)| it).filter(|&it| !self.animations[it].is(Flags::TRANSIENT)).collect()
     }
 
-    fn saved_animation(&self, AnimId { serial, slot: root }: AnimId) -> Animation {
-        let (animations, view) = (&self.animations, self.view(root));
-        let (since, travel) = view.pace.recent_anchor(self.schedule.time(view.clock));
-        let (is, cue) = (|flag: Flags| animations.is(root, flag), &view.head.root);
-        let elapsed = if is(Flags::REVERSED) { travel.saturating_neg() } else { travel };
-        let outlines = animations
-            .timeline(root)
-            .map_or_else(|| alloc::vec![Outline::new(Role::Leaf, cue.playback())], |timeline| timeline.outlines(cue));
-        let nodes = animations
-            .nodes(root)
-            .zip(outlines)
-            .map(|(node, outline)| self.saved_node(node, outline, view.head.cue(node.index)));
-        Animation {
-            id: serial,
-            clock: view.clock.0,
-            group: animations.group(root).map(Into::into),
-            keep: is(Flags::KEEP),
-            removed: is(Flags::REMOVED),
-            timer: animations
-                .timer(root)
-                .map(|style| format::TimerStyle { immediate: style.immediate, lag: style.lag.into() }),
-            status: animations.status(root).into(),
-            loss: animations.loss(root).map(Into::into),
-            reversed: is(Flags::REVERSED),
-            rate: Rate { per_second: Span(animations.speed(root).flicks()), since: Span(since) },
-            elapsed: Span(elapsed.clamp(0, i64::MAX.into()) as i64),
-            applied: Applied {
-                elapsed: Span(self.time_of(root)),
-                reversed: view.head.reversed,
-                ended: is(Flags::CLOSED),
-            },
-            nodes: nodes.collect(),
+    /// Whether it has ended, and nothing but a script that has dropped it is still to hear of that. It need not be
+    /// registered.
+    fn is_dispensable(&self, animation: Id<Animation>, nodes: &[Written]) -> bool {
+        let (it, hooks) =
+            (&self.animations[animation], nodes.iter().flat_map(|node| self.animations.hooks_from(node.0.hooks)));
+        let listeners = hooks.filter(|&hook| self.animations.hooks[hook].when == When::End).count();
+        let is_over = it.status() == Status::Stopped || it.status() == Status::Completed && it.pending == 0;
+        is_over && !it.is(Flags::KEEP) && listeners <= usize::from(it.is(Flags::AWAITED))
+    }
+
+    /// With no animations or requests yet.
+    fn saved_scene(&self) -> Scene {
+        let clocks = self.clocks.handles().iter().map(|&(generation, line)| format::Clock {
+            generation,
+            parent: line.and_then(|line| self.clocks[line].parent).map(|parent| self.clocks.handle(parent).0),
+            paused: line.is_some_and(|line| self.clocks[line].setting.paused),
+            rate: self.saved_rate(line.unwrap_or(Clocks::ROOT)),
+        });
+        Scene {
+            now: self.now(),
+            carried: Span(self.time.target - self.clocks.now()),
+            last_id: self.animations.last_id.0,
+            budget: self.budget.size(),
+            plays: self.time.plays,
+            has_played: self.time.last_play == Some(self.clocks.now()),
+            clocks: clocks.collect(),
+            animations: Vec::new(),
+            requests: Vec::new(),
         }
     }
 
-    fn saved_shields(&self, node: Node) -> impl Iterator<Item = &Shield<W>> {
-        let is_quiet =
-            move |sibling: u32| self.animations.quiet(self.animations.node(node.root, sibling).slot).is_some();
-        self.tracks
-            .shields(node.slot)
-            .iter()
-            .filter(move |shield| !shield.transient && !shield.sibling.is_some_and(is_quiet))
+    fn saved_rate(&self, clock: Id<Line>) -> Rate {
+        Rate { per_second: Span(self.clocks[clock].setting.speed.flicks()), since: Span(self.clocks.phase(clock)) }
     }
 
-    fn saved_node(&self, node: Node, outline: Outline, cue: &Cue) -> format::Node {
-        let is_capped = cue.is(Traits::CAPPED);
-        let hooks = self.callbacks.of(node.slot);
+    /// A tree that lays out as the animation did. Once that is final, each node is simply placed at its start.
+    fn nodes_of(&self, animation: Id<Animation>) -> Vec<Written> {
+        let extras = self.animations.extras(animation);
+        if let Some(extras) = extras.filter(|extras| !extras.nodes.is_empty()) {
+            return extras.nodes.iter().map(|&node| (node, None)).collect();
+        }
+        let (mut nodes, labels) = (Vec::new(), extras.map_or(&[][..], |extras| &extras.labels));
+        self.write_ring(RingId::root(animation), 0, labels, &mut nodes);
+        nodes[0].0.outline.playback.delay = self.animations[animation].delay;
+        nodes
+    }
+
+    fn write_ring(&self, id: RingId, start: i64, labels: &[(u64, i64)], nodes: &mut Vec<Written>) {
+        let node = |role: Role, playback: Playback, offset: i64| Node {
+            outline: Outline { anchor: Anchor::Start, offset, ..Outline::new(role, playback) },
+            leg: None,
+            hooks: None,
+        };
+        let (ring, first) = (&self.animations[id], nodes.len());
+        nodes.push((Node { leg: ring.leg, hooks: ring.hooks, ..node(Role::Leaf, ring.playback(), start) }, Some(id)));
+        for (_, mark) in
+            sorted(ring.marks.iter().filter(|mark| mark.is_begin()).map(|&mark| (mark.place(), mark)).collect())
+        {
+            match mark.item() {
+                Item::Ring(inner) => self.write_ring(RingId::of(inner), mark.at, &[], nodes),
+                Item::Leg(leg) => {
+                    let leaf = node(Role::Leaf, Playback::once(self.tables[leg].length), mark.at);
+                    nodes.push((Node { leg: Some(leg), ..leaf }, None));
+                }
+            }
+        }
+        nodes.extend(labels.iter().map(|&(name, at)| (node(Role::Label(name), Playback::once(0), at), None)));
+        if nodes.len() > first + 1 {
+            // A wait gives it its length.
+            nodes.push((node(Role::Leaf, Playback::once(ring.length), 0), None));
+            (nodes[first].0.outline.role, nodes[first].0.outline.size) = (Role::Timeline, (nodes.len() - first) as u32);
+        }
+    }
+
+    fn saved_animation(&self, animation: Id<Animation>, nodes: &[Written]) -> format::Animation {
+        let it = &self.animations[animation];
+        format::Animation {
+            id: it.id.0,
+            clock: self.clocks.handle(it.clock).0,
+            rate: self.saved_rate(if self.clocks[it.clock].handle.is_none() { it.clock } else { Clocks::ROOT }),
+            group: self.group_of(animation).map(Into::into),
+            timer: it.lag.map(|lag| format::TimerStyle { immediate: it.is(Flags::IMMEDIATE), lag: lag.into() }),
+            traits: Trait::ALL.into_iter().filter(|of| it.is(of.flag())).collect(),
+            status: it.status().into(),
+            loss: it.loss.map(Into::into),
+            position: Span(self.position_of(animation).clamp(-i64::MAX + 1, i64::MAX - 1)),
+            played: it.played,
+            nodes: nodes.iter().map(|&node| self.saved_node(node)).collect(),
+        }
+    }
+
+    fn saved_node(&self, (Node { outline, leg, hooks }, ring): Written) -> format::Node {
+        let ring = ring.map(|ring| &self.animations[ring]);
+        let [is_inside, is_after] = match (ring, leg) {
+            (Some(ring), _) => [ring.is(RingFlags::OPEN), ring.phase != Phase::Before],
+            (_, Some(leg)) => [LegFlags::INSIDE, LegFlags::PASSED].map(|flag| self.tables[leg].is(flag)),
+            _ => [false; 2],
+        };
+        let hooks = self.animations.hooks_from(hooks).map(|hook| &self.animations.hooks[hook]);
         format::Node {
             role: outline.role.into(),
             descendants: outline.size - 1,
             anchor: outline.anchor.into(),
             offset: Span(outline.offset),
-            timing: if is_capped {
-                Playback { passes: Playback::ENDLESS, ..outline.playback }
-            } else {
-                outline.playback
+            timing: outline.playback,
+            side: [[Side::Before, Side::After], [Side::Inside; 2]][usize::from(is_inside)][usize::from(is_after)],
+            progress: match ring.map(|ring| (ring.phase, ring.pass)) {
+                Some((Phase::Inside, pass)) => Progress::InPass(pass),
+                Some((Phase::After, pass)) => Progress::AfterPass(pass),
+                _ => Progress::Before,
             },
-            cut_to: is_capped.then_some(cue.passes),
-            progress: match cue.stage {
-                0 => Progress::Before,
-                _ if cue.is_in_pass() => Progress::InPass(cue.pass()),
-                _ => Progress::AfterPass(cue.pass()),
-            },
-            track: self.animations.is(node.slot, Flags::TRACK).then(|| Claim {
-                owns: self.claims.holds(node.slot),
-                quiet: self.animations.quiet(node.slot).map(Into::into),
-                covered_by: self.claims.coverer(node.slot),
-                shields: self.saved_shields(node).map(|shield| Some(shield.sibling.unwrap_or(0))).collect(),
-            }),
+            leg: leg.map(|leg| self.saved_leg(leg)),
             hooks: hooks
-                .map(|hook| Hook { when: hook.when.into(), count: hook.count, live: hook.callback.is_some() })
+                .map(|it| format::Hook { when: it.when.into(), count: it.count, live: it.callback.is_some() })
                 .collect(),
         }
     }
 
-    /// Those for `ids`, which are in order.
-    fn saved_requests(&self, ids: &[AnimId]) -> Result<Vec<(u64, Request)>, SaveError> {
-        let mut requests = Vec::new();
-        for command in self.agenda.commands() {
-            if let Command::Start(series) = command {
-                let follows = |id: AnimId| self.animations.find(id).is_some_and(|root| self.is_tentative(root));
-                requests.extend(
-                    series.ids().map(|id| (id.serial, if follows(id) { Request::Follow } else { Request::Play })),
-                );
-            } else {
-                let (id, op) = self.agenda.op_of(command).ok_or(SaveError::MidUpdate)?;
-                requests.push((id.serial, request(op).ok_or(SaveError::MidUpdate)?));
-            }
+    fn saved_leg(&self, leg: Id<Leg>) -> format::Leg {
+        let it = &self.tables[leg];
+        let outwards = it.slot.into_iter().flat_map(|slot| self.slots.wholes(slot).chain([slot]));
+        format::Leg {
+            standing: match it.standing {
+                Standing::Unclaimed => format::Standing::Unclaimed,
+                Standing::Claimed => format::Standing::Claimed,
+                Standing::Lost(why) => format::Standing::Lost(why.into()),
+            },
+            holds: it.slot.is_some_and(|slot| self.slots[slot].holder == Some(leg)),
+            claimed_by: outwards.map(|slot| self.slots[slot].played).max().unwrap_or(0),
+            row: match self.tables.course(leg) {
+                Some((clock, _)) if clock != Clocks::PLAYHEAD => Row::Moving,
+                _ if it.is(LegFlags::RESTING) => Row::Resting,
+                _ => Row::Idle,
+            },
+            position: Span(self.tables.position(leg, &self.clocks)),
+            mirrored: it.is(LegFlags::MIRRORED),
         }
-        requests.retain(|request| ids.binary_search_by_key(&request.0, |id| id.serial).is_ok());
-        Ok(requests)
+    }
+
+    /// Those for the animations that are `saved`.
+    fn saved_requests(&self, saved: &[Id<Animation>]) -> Vec<format::Request> {
+        let places: BTreeMap<_, u32> = saved.iter().zip(0..).collect();
+        let (mut starts, mut requests) = (self.starts.iter().zip(self.started..).peekable(), Vec::new());
+        let mut push = |animation: &Id<Animation>, action: Action, from: i64, reversed: bool| {
+            requests.extend(places.get(animation).map(|&animation| format::Request {
+                animation,
+                action,
+                from: Span(from),
+                reversed,
+            }));
+        };
+        for &Control { animation, request, from, backward, after } in &self.controls {
+            while let Some((start, _)) = starts.next_if(|start| start.1 < after) {
+                push(start, Action::Start, 0, false);
+            }
+            push(&animation, action(request), from.clamp(-i64::MAX + 1, i64::MAX - 1), backward);
+        }
+        starts.for_each(|(start, _)| push(start, Action::Start, 0, false));
+        requests
     }
 }
 
-/// `None` for the ops that only a panic leaves waiting.
-fn request(op: Op) -> Option<Request> {
-    Some(match op {
-        Op::Hold => Request::Hold,
-        Op::Pause => Request::Pause,
-        Op::Resume => Request::Resume,
-        Op::Seek(to) => Request::Seek(Span(to)),
-        Op::SeekNode(node) => Request::SeekNode(node),
-        Op::Reverse => Request::Reverse,
-        Op::Restart => Request::Restart,
-        Op::Complete => Request::Complete,
-        Op::End(status) => Request::End(status.into()),
-        Op::Silence(node) => Request::Silence(node),
-        Op::Advance(to) => Request::Advance(Span(to)),
-        Op::Hurry => Request::Hurry,
-        Op::Prefill => Request::Prefill,
-        Op::Rush(_) | Op::Hasten(..) | Op::Lag | Op::Recross(_) | Op::Call { .. } => return None,
-    })
+fn action(request: Request) -> Action {
+    match request {
+        Request::Settle | Request::Recross(_) => Action::Settle,
+        Request::Seek(to) => Action::Seek(Span(to)),
+        Request::SeekLabel(name) => Action::SeekLabel(name.into()),
+        Request::Advance(to) => Action::Advance(Span(to)),
+        Request::Onward(left, was_paused) => Action::Onward(Span(left), was_paused),
+        Request::Complete => Action::Complete,
+        Request::Restart => Action::Restart,
+        Request::End(status) => Action::End(status.into()),
+        Request::Lag => Action::Lag,
+        #[cfg(feature = "std")]
+        Request::Hurry => Action::Hurry,
+    }
 }

@@ -1,77 +1,89 @@
-//! Where a script leaves its requests, and finds their answers.
+//! Where a script leaves what it asks for, and finds their answers.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::future::poll_fn;
 use core::task::Poll;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Answer, Print};
-use crate::{Anim, Cx, Data, Span};
+use crate::animator::build::Plan;
+use crate::animator::engine::Shell;
+use crate::{Data, Span};
 
-type Call<W> = Box<dyn FnOnce(&mut W, &mut Cx<'_, W>) -> Answer + Send>;
+type Call = Box<dyn FnOnce(&mut dyn Any, &mut dyn Shell) -> Answer + Send>;
+type Condition = Box<dyn Fn(&mut dyn Any) -> bool + Send>;
 
-pub enum Request<W: 'static> {
-    Play(Box<Anim<W>>),
+pub enum Ask {
+    Play(Box<Plan>),
     Wait(Span),
-    Call(Call<W>),
-    Until(Box<dyn Fn(&mut W) -> bool + Send>),
+    Call(Call),
+    Until(Condition),
 }
 
-pub struct Letter<W: 'static> {
+pub struct Letter {
     pub ticket: u32,
     pub print: Print,
     /// `None` once it has been taken.
-    pub request: Option<Request<W>>,
+    pub ask: Option<Ask>,
     pub answer: Option<Answer>,
 }
 
-pub struct Tray<W: 'static> {
-    /// One for each future that has been polled, and has neither returned nor been dropped.
-    pub letters: Vec<Letter<W>>,
+pub struct Tray {
+    /// One for each future that has been polled, and has neither returned nor been dropped, in the order of tickets.
+    pub letters: Vec<Letter>,
     pub next_ticket: u32,
+    /// The tickets of those that were dropped with no answer.
+    pub dropped: Vec<u32>,
     /// An answer had another type than was asked for.
     pub is_confused: bool,
 }
 
-impl<W> Tray<W> {
-    pub fn find(&mut self, ticket: u32) -> Option<&mut Letter<W>> {
-        self.letters.iter_mut().find(|letter| letter.ticket == ticket)
+impl Tray {
+    pub fn find(&mut self, ticket: u32) -> Option<&mut Letter> {
+        self.place(ticket).map(|at| &mut self.letters[at])
     }
 
-    pub fn unanswered(&self) -> impl Iterator<Item = &Letter<W>> {
+    fn place(&self, ticket: u32) -> Option<usize> {
+        self.letters.binary_search_by_key(&ticket, |letter| letter.ticket).ok()
+    }
+
+    pub fn unanswered(&self) -> impl Iterator<Item = &Letter> {
         self.letters.iter().filter(|letter| letter.answer.is_none())
     }
 }
 
-pub struct Mailbox<W: 'static>(Mutex<Tray<W>>);
+pub struct Mailbox(Mutex<Tray>);
 
-/// Takes a request back if its future is dropped.
-struct Receipt<'a, W: 'static>(&'a Mailbox<W>, u32);
+/// Takes a letter back if its future is dropped.
+struct Receipt<'a>(&'a Mailbox, u32);
 
-impl<W> Drop for Receipt<'_, W> {
+impl Drop for Receipt<'_> {
     fn drop(&mut self) {
-        let letter = self.0.open().letters.extract_if(.., |letter| letter.ticket == self.1).next();
+        let mut tray = self.0.open();
+        let letter = tray.place(self.1).map(|at| tray.letters.remove(at));
+        tray.dropped.extend(letter.iter().filter(|letter| letter.answer.is_none()).map(|letter| letter.ticket));
         // It can hold the game's own values, so it is dropped with the mailbox closed.
-        drop(letter);
+        drop((tray, letter));
     }
 }
 
-impl<W> Mailbox<W> {
+impl Mailbox {
     pub const fn new() -> Self {
-        Self(Mutex::new(Tray { letters: Vec::new(), next_ticket: 0, is_confused: false }))
+        Self(Mutex::new(Tray { letters: Vec::new(), next_ticket: 0, dropped: Vec::new(), is_confused: false }))
     }
 
-    pub fn open(&self) -> MutexGuard<'_, Tray<W>> {
+    pub fn open(&self) -> MutexGuard<'_, Tray> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Leaves a request, and gives the future of its answer.
-    pub fn ask<T: Data>(&self, print: Print, request: Request<W>) -> impl Future<Output = T> + Send {
+    /// Leaves a letter, and gives the future of its answer.
+    pub fn ask<T: Data>(&self, print: Print, ask: Ask) -> impl Future<Output = T> + Send {
         let mut tray = self.open();
         let receipt = Receipt(self, tray.next_ticket);
         tray.next_ticket = tray.next_ticket.saturating_add(1);
-        tray.letters.push(Letter { ticket: receipt.1, print, request: Some(request), answer: None });
+        tray.letters.push(Letter { ticket: receipt.1, print, ask: Some(ask), answer: None });
         let mut is_first = true;
         poll_fn(move |_| {
             let Receipt(mailbox, ticket) = &receipt;

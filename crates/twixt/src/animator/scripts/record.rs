@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use crate::animator::storage::{Slot, clone_fields, push_snug};
+use crate::animator::stores::{clone_fields, push_snug};
 use crate::property::mix;
 use crate::{AnimId, Data, Status};
 
@@ -108,7 +108,7 @@ plain_answers! {
     3 f32: |it| it.to_bits().into(), |bits| Some(f32::from_bits(bits as u32));
     4 f64: f64::to_bits, |bits| Some(f64::from_bits(bits));
     5 Status: |it| STATUSES.iter().take_while(|&&other| other != it).count() as u64, |bits| STATUSES.get(bits as usize).copied();
-    6 AnimId: |it| it.serial, |serial| Some(AnimId { serial, slot: Slot::NONE });
+    6 AnimId: |it| it.0, |bits| Some(AnimId(bits));
     integers 7 u8, 8 u16, 9 u32, 10 u64, 11 usize, 12 i8, 13 i16, 14 i32, 15 i64, 16 isize
 }
 

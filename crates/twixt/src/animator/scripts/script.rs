@@ -4,10 +4,13 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
+use core::marker::PhantomData;
 use core::pin::Pin;
 
 use super::mailbox::Mailbox;
-use super::{Answer, Kind, Print, Request};
+use super::{Answer, Ask, Kind, Print};
+use crate::animator::build::Plan;
+use crate::animator::cx::typed;
 use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
 
 /// What an async function awaits, to be a cutscene that can branch, loop and wait for the player.
@@ -38,50 +41,54 @@ use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
 /// those. So a script must learn everything through `call`: not from a global, a clock or a random generator of its
 /// own. It may only await these four calls, and futures that are made of them, such as futures-lite's `zip` and `or`.
 /// One that breaks either rule is stopped, and counted in the [`Report`](crate::Report).
-pub struct Script<W: 'static>(pub(super) Arc<Mailbox<W>>);
+pub struct Script<W: 'static>(Arc<Mailbox>, PhantomData<fn(&mut W)>);
 
 impl<W> Script<W> {
     /// Plays an animation, and gives the status that it ended with. Dropping the future stops it.
     ///
     /// It has the script's clock, speed and owners, and is never kept.
     pub fn play(&self, animation: impl IntoAnim<W>) -> impl Future<Output = Status> + Send {
-        let animation = Box::new(animation.into());
-        async { self.0.ask(print_of(&animation), Request::Play(animation)).await }
+        let animation = Into::<Anim<W>>::into(animation).plan;
+        async { self.0.ask(print_of(&animation), Ask::Play(animation)).await }
     }
 
     /// Goes on after `length`.
     pub async fn wait(&self, length: Span) {
-        self.0.ask(Print::new(Kind::Wait, [length.0 as u64], 0), Request::Wait(length)).await
+        self.0.ask(Print::new(Kind::Wait, [length.0 as u64], 0), Ask::Wait(length)).await
     }
 
     /// Calls back with the game's state, and gives what that returns. It is never called again by a replay.
     pub async fn call<T: Data>(&self, callback: impl FnOnce(&mut W, &mut Cx<'_, W>) -> T + Send + 'static) -> T {
-        let request = Request::Call(Box::new(|world, cx| Answer::of(callback(world, cx))));
+        let request = Ask::Call(Box::new(|world, shell| {
+            let (world, mut cx) = typed(world, shell);
+            Answer::of(callback(world, &mut cx))
+        }));
         self.0.ask(Print::new(Kind::Call, [], 0), request).await
     }
 
     /// Goes on when `condition` is true. It looks once an update, after values are written.
     pub async fn until(&self, condition: impl Fn(&mut W) -> bool + Send + 'static) {
-        self.0.ask(Print::new(Kind::Until, [], 0), Request::Until(Box::new(condition))).await
+        let condition = Box::new(move |world: &mut dyn Any| world.downcast_mut().is_some_and(&condition));
+        self.0.ask(Print::new(Kind::Until, [], 0), Ask::Until(condition)).await
     }
 }
 
-fn print_of<W>(animation: &Anim<W>) -> Print {
-    let first = animation.parts().find_map(|part| part.track.as_ref()?.identity());
+fn print_of(animation: &Plan) -> Print {
+    let first = animation.parts().find_map(|part| part.track.as_ref()?.property());
     let numbers = animation.parts().flat_map(|part| {
         let (playback, goal) = (part.outline.playback, part.track.as_ref().map_or(0, |track| track.goal_print()));
         [(playback.delay ^ part.outline.offset) as u64, playback.length as u64, playback.passes, goal]
     });
     // Only an index or an id. A handle can hash a type, which differs between builds, or an entity that is mapped.
     let properties = animation.parts().filter_map(|part| part.track.as_ref()?.property());
-    let keys = properties.filter(|property| property.has_keyed_step()).map(|property| property.words(2));
+    let keys = properties.filter(|property| property.has_step(b"[")).map(|property| property.words(2));
     let keys = keys.filter(|words| words.count == 1).map(|words| words.hash);
-    Print::new(Kind::Play, numbers.chain(keys), first.map_or(0, |identity| identity.family))
+    Print::new(Kind::Play, numbers.chain(keys), first.map_or(0, |property| property.whole_path().family()))
 }
 
 impl<W> Clone for Script<W> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self(self.0.clone(), PhantomData)
     }
 }
 
@@ -99,29 +106,25 @@ impl<W: 'static, F: Future<Output = ()> + Send + 'static, S: FnOnce(Script<W>) -
 pub type Running = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 /// A script's function, without its type.
-pub struct Source<W: 'static> {
+#[derive(Clone)]
+pub struct Source {
     function: Arc<dyn Any + Send + Sync>,
-    begin: fn(&dyn Any, Script<W>) -> Running,
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "it is for the errors of saves"))]
+    begin: fn(&dyn Any, Arc<Mailbox>) -> Running,
+    /// For the errors of saves.
     pub name: &'static str,
 }
 
-impl<W> Clone for Source<W> {
-    fn clone(&self) -> Self {
-        Self { function: self.function.clone(), ..*self }
-    }
-}
-
-impl<W> Source<W> {
-    pub fn new<F: Future<Output = ()> + Send + 'static, S: ScriptFn<W, F>>(function: S) -> Self {
-        let begin = |function: &dyn Any, script| -> Running {
-            Box::pin(function.downcast_ref::<S>().expect("it was made with this function").clone()(script))
+impl Source {
+    pub fn new<W: 'static, F: Future<Output = ()> + Send + 'static, S: ScriptFn<W, F>>(function: S) -> Self {
+        let begin = |function: &dyn Any, mailbox| -> Running {
+            let function = function.downcast_ref::<S>().expect("it was made with this function");
+            Box::pin(function.clone()(Script(mailbox, PhantomData)))
         };
         Self { function: Arc::new(function), begin, name: core::any::type_name::<S>() }
     }
 
-    pub(super) fn begin(&self, script: Script<W>) -> Running {
-        (self.begin)(&*self.function, script)
+    pub(super) fn begin(&self, mailbox: Arc<Mailbox>) -> Running {
+        (self.begin)(&*self.function, mailbox)
     }
 
     #[cfg(feature = "serde")]

@@ -11,7 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use super::mailbox::{Letter, Mailbox};
 use super::record::Record;
 use super::script::Running;
-use super::{Answer, Kind, Print, Request, Script, Source};
+use super::{Answer, Ask, Kind, Print, Source};
+use crate::animator::stores::sorted;
 use crate::{AnimId, Span};
 
 /// A request that is being answered, by the animation `id`.
@@ -61,17 +62,17 @@ impl Wake for Bell {
 }
 
 /// What a clone does without.
-struct Live<W: 'static> {
+struct Live {
     /// It is only ever reached through `get_mut`. The mutex makes the animator `Sync`.
     future: Mutex<Running>,
-    mailbox: Arc<Mailbox<W>>,
+    mailbox: Arc<Mailbox>,
     bell: (Arc<Bell>, Waker),
 }
 
-impl<W> Live<W> {
-    fn new(source: &Source<W>) -> Self {
+impl Live {
+    fn new(source: &Source) -> Self {
         let (mailbox, bell) = (Arc::new(Mailbox::new()), Arc::<Bell>::default());
-        Self { future: Mutex::new(source.begin(Script(mailbox.clone()))), mailbox, bell: (bell.clone(), bell.into()) }
+        Self { future: Mutex::new(source.begin(mailbox.clone())), mailbox, bell: (bell.clone(), bell.into()) }
     }
 
     /// Runs it to its next `await`, after so many answers. False if it has returned.
@@ -95,8 +96,8 @@ impl<W> Live<W> {
     }
 }
 
-pub struct Story<W: 'static> {
-    pub source: Source<W>,
+pub struct Story {
+    pub source: Source,
     pub delay: Span,
     /// How many passes it makes in all, and how many it has begun.
     pub passes: u64,
@@ -105,12 +106,14 @@ pub struct Story<W: 'static> {
     pub hurry: Option<Span>,
     /// While it is hurried: its conditions have been looked at since the last answer.
     pub has_looked: bool,
+    /// How many steps it has been hurried through.
+    pub effort: u32,
     record: Record,
     waiting: Vec<Wait>,
-    live: Option<Live<W>>,
+    live: Option<Live>,
 }
 
-impl<W> Clone for Story<W> {
+impl Clone for Story {
     fn clone(&self) -> Self {
         Self {
             source: self.source.clone(),
@@ -129,10 +132,10 @@ impl<W> Clone for Story<W> {
     }
 }
 
-impl<W> Story<W> {
-    pub fn new(source: Source<W>, delay: Span, passes: u64) -> Self {
+impl Story {
+    pub fn new(source: Source, delay: Span, passes: u64) -> Self {
         let (record, waiting) = (Record::default(), Vec::new());
-        Self { source, delay, passes, begun: 0, hurry: None, has_looked: false, record, waiting, live: None }
+        Self { source, delay, passes, begun: 0, hurry: None, has_looked: false, effort: 0, record, waiting, live: None }
     }
 
     #[cfg(feature = "serde")]
@@ -147,6 +150,14 @@ impl<W> Story<W> {
 
     pub fn waiting(&self) -> &[Wait] {
         &self.waiting
+    }
+
+    pub fn find(&self, ticket: u32) -> Option<Wait> {
+        self.waiting.binary_search_by_key(&ticket, |wait| wait.ticket).ok().map(|at| self.waiting[at])
+    }
+
+    fn stop_waiting(&mut self, ticket: u32) -> Option<Wait> {
+        self.waiting.binary_search_by_key(&ticket, |wait| wait.ticket).ok().map(|at| self.waiting.remove(at))
     }
 
     pub fn wait_for(&mut self, wait: Wait) {
@@ -187,13 +198,13 @@ impl<W> Story<W> {
     }
 
     /// Takes the closure of a `call` or an `until` out of the mailbox, or puts it back.
-    pub fn swap_request(&mut self, ticket: u32, request: Option<Request<W>>) -> Option<Request<W>> {
-        core::mem::replace(&mut self.live.as_ref()?.mailbox.open().find(ticket)?.request, request)
+    pub fn swap_ask(&mut self, ticket: u32, ask: Option<Ask>) -> Option<Ask> {
+        core::mem::replace(&mut self.live.as_ref()?.mailbox.open().find(ticket)?.ask, ask)
     }
 
     /// Answers what it waited for, and runs it to its next `await`. False if the pass is over.
     pub fn answer(&mut self, Wait { ticket, print, .. }: Wait, answer: Answer) -> Result<bool, Mistake> {
-        self.waiting.retain(|wait| wait.ticket != ticket);
+        self.stop_waiting(ticket);
         self.has_looked = false;
         // While it runs it is not in the story, so that a panic drops it.
         let mut live = self.live.take().unwrap_or_else(|| Live::new(&self.source));
@@ -215,21 +226,21 @@ impl<W> Story<W> {
         (print.kind() == Kind::Call).then_some(Wait { ticket, print, id })
     }
 
-    /// Stops waiting for one thing whose future has been dropped.
-    pub fn take_dropped(&mut self) -> Option<AnimId> {
-        if self.waiting.is_empty() {
-            return None;
-        }
-        let mut tray = self.live.as_ref().map(|live| live.mailbox.open());
-        let is_dropped = |wait: &Wait| tray.as_mut().is_none_or(|tray| tray.find(wait.ticket).is_none());
-        self.waiting.iter().position(is_dropped).map(|at| self.waiting.remove(at).id)
+    /// Stops waiting for what it has dropped the future of, or for everything if it has no future.
+    pub fn take_dropped(&mut self) -> Vec<AnimId> {
+        let Some(live) = &self.live else { return self.waiting.drain(..).map(|wait| wait.id).collect() };
+        let dropped = sorted(core::mem::take(&mut live.mailbox.open().dropped));
+        let is_dropped = |wait: &mut Wait| dropped.binary_search(&wait.ticket).is_ok();
+        let all = if dropped.is_empty() { 0 } else { self.waiting.len() };
+        self.waiting.extract_if(..all, is_dropped).map(|wait| wait.id).collect()
     }
 
-    /// The first request that nothing is answering yet. A closure stays in the mailbox until it is needed.
-    pub fn take_request(&mut self) -> Option<(u32, Print, Option<Request<W>>)> {
+    /// The first letter that nothing is answering yet. A closure stays in the mailbox until it is needed.
+    pub fn take_ask(&mut self) -> Option<(u32, Print, Option<Ask>)> {
         let (mut tray, last) = (self.live.as_ref()?.mailbox.open(), self.waiting.last().map(|wait| wait.ticket));
-        let is_new = |letter: &&mut Letter<W>| letter.answer.is_none() && Some(letter.ticket) > last;
-        let Letter { ticket, print, request, .. } = tray.letters.iter_mut().find(is_new)?;
-        Some((*ticket, *print, request.take_if(|request| matches!(request, Request::Play(_) | Request::Wait(_)))))
+        let first = tray.letters.partition_point(|letter| Some(letter.ticket) <= last);
+        let Letter { ticket, print, ask, .. } =
+            tray.letters[first..].iter_mut().find(|letter| letter.answer.is_none())?;
+        Some((*ticket, *print, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))))
     }
 }

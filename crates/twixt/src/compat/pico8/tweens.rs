@@ -3,8 +3,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
 use super::Num;
-use crate::property::access::Access;
-use crate::{Key, Prop};
+use crate::{Handle, Key, Prop};
 
 /// One frame of a tween. False once it should be dropped.
 type Frame<W> = Box<dyn FnMut(&mut W) -> bool + Send + Sync>;
@@ -45,7 +44,7 @@ impl<W> Tweens<W> {
             let is_over = elapsed > duration;
             elapsed += 1;
             let value = if is_over { base + change } else { function(elapsed, base, change, duration) };
-            property.reach.write(target, property.key, value) && !is_over
+            property.write(target, |place| *place = value).is_some() && !is_over
         }));
     }
 

@@ -30,7 +30,7 @@ pub struct World {
     /// Whether to use arguments that make no sense, and features that depend on the frame rate.
     hostile: bool,
     crowded: bool,
-    /// Whether to use what the first release lacked. The digests are of programs that do not.
+    /// Whether to use what the first release lacked. The saves of that release are of programs that do not.
     pub modern: bool,
     /// Whether to leave out the checks of invariants, which take most of the time, because other runs make them.
     #[serde(skip)]

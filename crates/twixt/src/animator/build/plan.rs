@@ -1,0 +1,168 @@
+//! What the builders make, without its types.
+
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use super::At;
+use crate::animator::callback::Hooks;
+use crate::animator::engine::{Outline, Role, total_time};
+use crate::animator::id::Name;
+use crate::animator::owner::Owner;
+use crate::animator::stores::MOST_NAMES;
+use crate::animator::typed::{Aim, Track};
+use crate::property::hash_text;
+use crate::time::Playback;
+use crate::{Clock, Group, Span};
+
+/// The options that only a whole animation has.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub clock: Option<Clock>,
+    pub group: Option<Group>,
+    pub keep: bool,
+    pub transient: bool,
+    pub more: Option<Box<More>>,
+}
+
+#[derive(Clone, Default)]
+pub struct More {
+    pub owners: Vec<Box<dyn Owner>>,
+    /// The names of its labels, by hash.
+    pub labels: Vec<(u64, Name)>,
+}
+
+impl Settings {
+    pub fn add_owner(&mut self, owner: Box<dyn Owner>) {
+        self.more.get_or_insert_default().owners.push(owner);
+    }
+
+    /// Takes on those of a child.
+    fn adopt(&mut self, child: Self) {
+        (self.clock, self.group) = (self.clock.or(child.clock), self.group.or(child.group));
+        (self.keep, self.transient) = (self.keep || child.keep, self.transient || child.transient);
+        if let Some(mut child) = child.more {
+            let More { owners, labels } = &mut **self.more.get_or_insert_default();
+            // The shorter list moves, as with parts.
+            if child.owners.len() > owners.len() {
+                core::mem::swap(owners, &mut child.owners);
+            }
+            owners.append(&mut child.owners);
+            labels.extend(child.labels.into_iter().take(MOST_NAMES.saturating_sub(labels.len())));
+        }
+    }
+}
+
+/// All but the track of something that has no children.
+#[derive(Clone)]
+pub struct Options {
+    pub playback: Playback,
+    pub hooks: Hooks,
+    pub settings: Settings,
+}
+
+impl Options {
+    #[inline]
+    pub fn new(playback: Playback) -> Self {
+        Self { playback, hooks: Hooks::default(), settings: Settings::default() }
+    }
+
+    /// Whether it has none but a length and a clock.
+    #[inline]
+    pub fn is_bare(&self) -> bool {
+        let Settings { group, keep, transient, more, .. } = &self.settings;
+        self.playback == Playback::once(self.playback.length)
+            && self.hooks.is_empty()
+            && !(*keep || *transient || group.is_some() || more.is_some())
+    }
+}
+
+/// A node as it was written, with what it writes and calls.
+#[derive(Clone)]
+pub struct Part {
+    pub outline: Outline,
+    pub track: Option<Box<dyn Track>>,
+    pub hooks: Hooks,
+}
+
+/// Any animation, before it is played.
+#[derive(Clone)]
+pub struct Plan {
+    pub root: Part,
+    /// The root's descendants, each before its own. A flat list can be dropped and cloned without recursion.
+    pub rest: VecDeque<Part>,
+    pub settings: Settings,
+    /// Whether further children join this timeline. If not, it becomes the first child of a new one.
+    pub is_open: bool,
+}
+
+impl Plan {
+    /// With no children yet.
+    pub fn timeline() -> Box<Self> {
+        let mut plan = Self::wait(Span::ZERO);
+        (plan.root.outline.role, plan.is_open) = (Role::Timeline, true);
+        plan
+    }
+
+    pub fn wait(length: Span) -> Box<Self> {
+        Self::leaf(None, Options::new(Playback::once(length.length())))
+    }
+
+    pub fn leaf(track: Option<Box<dyn Track>>, Options { playback, hooks, settings }: Options) -> Box<Self> {
+        let root = Part { outline: Outline::new(Role::Leaf, playback), track, hooks };
+        Box::new(Self { root, rest: VecDeque::new(), settings, is_open: false })
+    }
+
+    pub fn label(name: &str) -> Box<Self> {
+        let (hash, mut label) = (hash_text(name.as_bytes()), Self::wait(Span::ZERO));
+        label.root.outline.role = Role::Label(hash);
+        label.settings.more.get_or_insert_default().labels.push((hash, Name::new(name)));
+        label
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        core::iter::once(&self.root).chain(&self.rest)
+    }
+
+    /// Fixes the root's size, now that its options are final.
+    pub fn seal(&mut self) {
+        let Part { outline, track, hooks } = &mut self.root;
+        if outline.playback.passes == 0 {
+            (outline.role, *track) = (Role::Leaf, None);
+            hooks.drop_unreached(&mut outline.playback);
+            self.rest.clear();
+        }
+        outline.size = self.rest.len() as u32 + 1;
+    }
+
+    pub fn append(mut self: Box<Self>, place: At, mut child: Box<Self>) -> Box<Self> {
+        if !self.is_open || self.root.outline.playback != Playback::once(0) || !self.root.hooks.is_empty() {
+            self = Self::timeline().append(At::START, self);
+        }
+        child.seal();
+        let Self { mut root, mut rest, settings, .. } = *child;
+        (root.outline.anchor, root.outline.offset) = (place.anchor, place.offset.0);
+        // The shorter list moves, so a long chain is quick to build from either end.
+        if rest.len() > self.rest.len() {
+            rest.push_front(root);
+            core::mem::replace(&mut self.rest, rest).into_iter().rev().for_each(|part| self.rest.push_front(part));
+        } else {
+            self.rest.push_back(root);
+            self.rest.extend(rest);
+        }
+        self.settings.adopt(settings);
+        self
+    }
+
+    /// [`Anim::length`](super::Anim::length).
+    pub fn length(&self) -> Option<Span> {
+        if self.root.outline.playback.passes == 0 {
+            return Some(Span(self.root.outline.playback.delay));
+        }
+        let mut outlines: Vec<Outline> = self.parts().map(|part| part.outline).collect();
+        outlines[0].size = outlines.len() as u32;
+        let mut tracks = self.parts().filter_map(|part| part.track.as_ref());
+        let is_known = tracks.all(|track| !matches!(track.facts().aim, Aim::AtSpeed(_)));
+        Some(Span(total_time(&outlines))).filter(|&length| is_known && length < Span::MAX)
+    }
+}

@@ -1,0 +1,172 @@
+//! `follow`, which plays a *tentative* tween: one that has no id and does nothing, until an update finds it needed.
+
+use core::any::Any;
+
+use super::{Engine, World};
+use crate::Status;
+use crate::animator::build::Options;
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place};
+use crate::animator::typed::{Aim, Track};
+use crate::time::Playback;
+
+impl Engine {
+    /// `print` is that of the track's property.
+    pub fn follow(&mut self, print: u32, track: &dyn Track, options: &mut Options, place: Place) {
+        let twin = self.find_twin(print, track);
+        let slot = twin.or_else(|| self.find_slot(track.property()?));
+        let clock = self.clocks.find(options.settings.clock.unwrap_or_default());
+        let mut newest = slot.and_then(|slot| self.newest_leg(slot));
+        let mut is_twin = twin.is_some();
+        while let Some(leg) = newest.filter(|&leg| !self.tables[leg].is(LegFlags::ON_TOP)) {
+            let (animation, older) = (self.animation_of(leg), self.older_leg(leg));
+            let it = &self.animations[animation];
+            let is_alike = Some(it.clock) == clock && options.is_bare() && self.is_bare(animation);
+            if it.is(Flags::TENTATIVE) {
+                let is_spare = older.is_none() && it.status() == Status::Running && !it.is(Flags::STARTING);
+                if is_twin && is_alike && is_spare {
+                    return self.ask_again(leg, track, options.playback.length);
+                }
+                // Only the newest that is not tentative counts, whether or not one has been kept for reuse.
+                if !it.is(Flags::STARTING) || !self.is_heading(leg, track, clock, options.playback.delay) {
+                    self.call_off(animation);
+                    (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
+                    continue;
+                }
+                return;
+            } else if self.is_heading(leg, track, clock, options.playback.delay)
+                || is_alike && self.hand_over(leg, track, options.playback.length)
+            {
+                return;
+            } else if self.animations[animation].is(Flags::FOLLOWS)
+                && self.animations[animation].ring.phase == Phase::Before
+            {
+                self.lose(leg, Status::Replaced, None);
+            }
+            break;
+        }
+        if let Some(animation) = self.launch_one(Some(track), options, Some(place)) {
+            self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE);
+        }
+    }
+
+    /// Whether it is one that `follow` played, with no option but its motion and its clock.
+    #[inline]
+    fn is_bare(&self, animation: Id<Animation>) -> bool {
+        let it = &self.animations[animation];
+        let is_grouped = self.animations.extras(animation).is_some_and(|extras| extras.group.is_some());
+        it.is(Flags::FOLLOWS)
+            && !it.is(Flags::KEEP | Flags::TRANSIENT | Flags::OWNED | Flags::PREFILLS)
+            && it.playback() == Playback::once(it.ring.length)
+            && it.ring.hooks.is_none()
+            && !is_grouped
+    }
+
+    /// Whether a leg is on its way to a track's goal: moving there, or about to on `clock` after no more than `delay`.
+    fn is_heading(&self, leg: Id<Leg>, track: &dyn Track, clock: Option<Id<Line>>, delay: i64) -> bool {
+        let it = &self.animations[self.animation_of(leg)];
+        let is_prompt = match it.ring.phase {
+            Phase::Before => it.ring.leg.is_some() && Some(it.clock) == clock && it.delay <= delay,
+            _ if it.ring.leg.is_none() && !self.tables[leg].is(LegFlags::INSIDE) => false,
+            _ => Some(it.clock) == clock || !self.clocks.is_frozen(it.clock),
+        };
+        it.status() == Status::Running
+            && is_prompt
+            && !it.is(Flags::BACKWARD)
+            && self.tables[leg].loss().is_none()
+            && track.goal().is_some_and(|goal| self.tables.look(leg, |own| own.heads_for(goal)))
+    }
+
+    /// Uses the tentative tween of the last update for this one.
+    #[inline]
+    fn ask_again(&mut self, leg: Id<Leg>, track: &dyn Track, length: i64) {
+        let animation = self.animation_of(leg);
+        self.tables.replace(leg, track);
+        self.set_length(leg, length);
+        let is_unmeasured = length == 0 && matches!(track.facts().aim, Aim::AtSpeed(_));
+        self.animations[animation].flags.set(Flags::UNMEASURED, is_unmeasured);
+        self.ask_start(animation);
+    }
+
+    fn set_length(&mut self, leg: Id<Leg>, length: i64) {
+        self.tables[leg].length = length;
+        self.animations[self.tables[leg].ring].length = length;
+    }
+
+    /// Gives a leg that moves a new track in place, which comes to the same as a new play. False if anything else would
+    /// have to hear of that.
+    fn hand_over(&mut self, leg: Id<Leg>, track: &dyn Track, length: i64) -> bool {
+        let animation = self.animation_of(leg);
+        let (Some(slot), Some((clock, timing))) = (self.tables[leg].slot, self.tables.course(leg)) else {
+            return false;
+        };
+        let is_alone = self.older_leg(leg).is_none() && !self.slots[slot].has_parts();
+        let has_wholes = self.slots.wholes(slot).any(|whole| self.slots[whole].legs.is_some());
+        // A save keeps a leg's type unless its property is composed. It does not keep its very accessor.
+        let is_same_type = self.tables.sort(leg).rows == (track as &dyn Any).type_id()
+            && track.property().is_some_and(|property| property.outer().is_none());
+        if !is_same_type
+            || !is_alone
+            || has_wholes
+            || timing.backward
+            || self.clocks.is_frozen(clock)
+            || self.animations[animation].pending > 0
+        {
+            return false;
+        }
+        let at = self.position(leg);
+        let measured = self.tables.edit(leg, |own| own.hand_over(track, at));
+        self.set_length(leg, measured.unwrap_or(length));
+        let played = self.this_play();
+        (self.animations[animation].played, self.slots[slot].played, self.frame.is_synced) = (played, played, false);
+        self.set_position(animation, 0);
+        self.reschedule(animation);
+        true
+    }
+
+    /// Lets a tentative tween go on if its property is moving, or is away from the goal. If not, it is kept for reuse.
+    #[inline]
+    pub(super) fn confirm(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+        let it = &self.animations[animation];
+        let leg = it.ring.leg.filter(|_| it.status() == Status::Running);
+        let Some((leg, slot)) = leg.and_then(|leg| Some((leg, self.tables[leg].slot?))) else {
+            self.free(animation);
+            return false;
+        };
+        let is_needed = self.owners_exist(animation, world) && {
+            self.write_around(slot, world);
+            self.slots[slot].holder.is_some_and(|holder| self.tables.course(holder).is_some())
+                || self.on_track(leg, world, |track, world| track.is_showing(world, None)) == Some(false)
+        };
+        if !is_needed {
+            self.tentative.push(animation);
+            return false;
+        }
+        self.animations.change(animation, |it| it.flags.remove(Flags::TENTATIVE));
+        self.enlist(animation, self.next_id());
+        // A slot lists its legs in the order of their ids.
+        self.leave_slot(leg);
+        self.join_slot(leg, slot);
+        true
+    }
+
+    /// Drops a tentative tween, unseen.
+    pub(super) fn call_off(&mut self, animation: Id<Animation>) {
+        if !self.animations[animation].is(Flags::STARTING) && !self.frame.is_open {
+            return self.free(animation);
+        }
+        self.animations.set_status(animation, Status::Stopped);
+        self.leave_clock(animation);
+    }
+
+    /// Frees those that `follow` has not asked for again since the last update.
+    #[inline]
+    pub(super) fn drop_tentative(&mut self) {
+        while let Some(animation) = self.tentative.pop() {
+            if self.animations[animation].flags.intersection(Flags::TENTATIVE | Flags::STARTING).bits()
+                == Flags::TENTATIVE.bits()
+            {
+                self.free(animation);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Ending what has lost an owner.
+
+use super::{Engine, World};
+use crate::Status;
+use crate::animator::stores::{Animation, Flags, Id, Item, Phase, RingId};
+
+/// An animation with more owners than this looks for them once in each update, and not after every callback.
+const MOST_OWNERS: usize = 64;
+
+impl Engine {
+    /// Comes before an animation writes or calls anything. False if an owner has gone, and it has been ended for that.
+    #[inline]
+    pub fn has_owners(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+        let exist = self.owners_exist(animation, world);
+        if !exist {
+            self.disown(animation);
+        }
+        exist
+    }
+
+    #[inline]
+    pub fn owners_exist(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+        !self.animations[animation].is(Flags::OWNED) || self.look_for_owners(animation, world)
+    }
+
+    fn look_for_owners(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+        let (busy, epoch, opened) = (self.frame.busy.replace(animation), self.frame.epoch, self.frame.opened);
+        let extras = self.animations.extras_mut(animation);
+        let is_seen = extras.owners_seen >= if extras.owners.len() > MOST_OWNERS { opened } else { epoch };
+        let exist = is_seen || extras.owners.iter_mut().all(|owner| owner.exists(world));
+        extras.owners_seen = if exist { epoch } else { 0 };
+        self.frame.busy = busy;
+        exist && self.awaiter(animation).is_none_or(|script| self.owners_exist(script, world))
+    }
+
+    /// It makes no difference if the owner comes back. A script hears of it when what it awaits ends.
+    #[cold]
+    fn disown(&mut self, animation: Id<Animation>) {
+        self.abort(animation, Status::TargetLost);
+        self.discard(animation);
+        self.drop_calls(animation);
+    }
+
+    /// Makes sure that an animation which has begun to write looks for its owners before each write.
+    #[inline]
+    pub fn watch_owners(&mut self, animation: Id<Animation>) {
+        let it = &mut self.animations[animation];
+        if it.is(Flags::OWNED) && !it.is(Flags::WATCHED) {
+            it.flags |= Flags::WATCHED;
+            self.watched.push(it.id);
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_owners(&mut self, world: World<'_>) {
+        if !self.watched.is_empty() {
+            self.check_watched(world);
+        }
+    }
+
+    fn check_watched(&mut self, world: World<'_>) {
+        let (mut index, mut orphans) = (0, alloc::vec::Vec::new());
+        while let Some(&id) = self.watched.get(index) {
+            let animation = self.animations.find(id);
+            if let Some(animation) = animation.filter(|&it| self.is_writing(RingId::root(it))) {
+                let is_frozen = self.clocks.is_frozen(self.animations[animation].clock);
+                orphans.extend((!is_frozen && !self.owners_exist(animation, world)).then_some((id, animation)));
+                index += 1;
+            } else {
+                animation.into_iter().for_each(|it| self.animations[it].flags.remove(Flags::WATCHED));
+                self.watched.swap_remove(index);
+            }
+        }
+        crate::animator::stores::sorted(orphans).into_iter().for_each(|(_, animation)| self.disown(animation));
+    }
+
+    /// What began last is the likeliest to be moving, so the search starts there.
+    fn is_writing(&self, id: RingId) -> bool {
+        let ring = &self.animations[id];
+        let behind = if ring.phase == Phase::Inside { &ring.marks[..ring.cursor as usize] } else { &[] };
+        ring.leg.is_some_and(|leg| self.tables.course(leg).is_some())
+            || behind.iter().rev().filter(|mark| mark.is_begin()).any(|mark| match mark.item() {
+                Item::Leg(leg) => self.tables.course(leg).is_some(),
+                Item::Ring(inner) => self.is_writing(RingId::of(inner)),
+            })
+    }
+}

@@ -1,0 +1,97 @@
+//! Questions about what is running.
+
+use alloc::vec::Vec;
+
+use super::Engine;
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Phase};
+use crate::property::Named;
+use crate::{AnimId, Span, Status};
+
+impl Engine {
+    pub fn now(&self) -> Span {
+        Span(self.time.epoch.saturating_add(self.clocks.now()))
+    }
+
+    /// An animation that the game can still see: an ended one only if it is kept, or to its own callbacks.
+    #[inline]
+    pub fn find(&self, id: AnimId) -> Option<Id<Animation>> {
+        self.animations.find(id).filter(|&animation| {
+            let it = &self.animations[animation];
+            it.status().is_active() || it.is(Flags::KEEP) || self.frame.firing.is_some_and(|firing| firing.id == id)
+        })
+    }
+
+    /// Its own time since the end of its delay, which is negative during that.
+    #[inline]
+    pub fn position_of(&self, animation: Id<Animation>) -> i64 {
+        let it = &self.animations[animation];
+        if it.status() == Status::Running { it.timing().position(self.clocks.time(it.clock)) } else { it.zero }
+    }
+
+    pub fn elapsed_of(&self, animation: Id<Animation>) -> i64 {
+        let it = &self.animations[animation];
+        let elapsed = self.position_of(animation).saturating_add(it.delay).max(0);
+        if it.is(Flags::UNMEASURED) && it.pending > 0 { elapsed } else { elapsed.min(it.playback().reach()) }
+    }
+
+    pub fn remaining(&self, animation: Id<Animation>) -> Span {
+        let it = &self.animations[animation];
+        Span(it.playback().remaining(self.elapsed_of(animation), it.is(Flags::BACKWARD)))
+    }
+
+    pub fn progress(&self, animation: Id<Animation>) -> f32 {
+        let it = &self.animations[animation];
+        if it.is(Flags::UNMEASURED) { 0.0 } else { it.playback().progress(self.elapsed_of(animation)) }
+    }
+
+    pub fn is_animating(&self, property: &dyn Named) -> bool {
+        self.overlapping(property).any(|leg| self.is_to_come(leg))
+    }
+
+    /// The legs on a property, on its parts and on its wholes.
+    pub fn overlapping(&self, property: &dyn Named) -> impl Iterator<Item = Id<Leg>> {
+        let nearest = self.find_nearest(property);
+        let slots = core::iter::successors(nearest.map(|nearest| nearest.0), move |&at| match nearest? {
+            (slot, true) => self.slots.next_overlap(slot, at),
+            (_, false) => self.slots.wholes(at).next(),
+        });
+        slots.flat_map(|slot| self.legs_on(slot))
+    }
+
+    /// Whether a leg has anything left to write.
+    pub fn is_to_come(&self, leg: Id<Leg>) -> bool {
+        let it = &self.animations[self.animation_of(leg)];
+        // A restart or a seek that has yet to be carried out may bring any leg back.
+        let may_jump = it.pending > 0 && (it.status() == Status::Running || it.ring.phase != Phase::Inside);
+        it.status().is_active()
+            && !it.is(Flags::TENTATIVE)
+            && self.tables[leg].loss().is_none()
+            && (may_jump || self.tables[leg].is(LegFlags::INSIDE) || self.is_ahead(leg))
+    }
+
+    /// A word for what an animation is.
+    pub fn kind(&self, animation: Id<Animation>) -> &'static str {
+        let it = &self.animations[animation];
+        match () {
+            () if self.is_script(animation) => "script",
+            () if it.ring.leg.is_some() => "tween",
+            () if it.lag.is_some() => "timer",
+            () if it.ring.marks.is_empty() => "wait",
+            () => "timeline",
+        }
+    }
+
+    #[cfg(not(feature = "std"))]
+    pub const fn is_script(&self, _: Id<Animation>) -> bool {
+        false
+    }
+
+    /// What a script is waiting for.
+    pub fn awaited(&self, _animation: Id<Animation>) -> Vec<AnimId> {
+        #[cfg(feature = "std")]
+        if let Some(story) = self.story(_animation) {
+            return story.waiting().iter().map(|wait| wait.id).collect();
+        }
+        Vec::new()
+    }
+}

@@ -1,0 +1,79 @@
+//! Questions about what is running.
+
+use super::stores::Flags;
+use crate::{AnimId, Animator, Clock, Key, Prop, Span, Status, Timed};
+
+impl<W> Animator<W> {
+    /// The time on [`Clock::ROOT`](crate::Clock::ROOT): all the steps so far, or inside a callback its own instant.
+    #[must_use]
+    pub fn now(&self) -> Span {
+        self.engine.now()
+    }
+
+    /// How many animations are running or paused. A timeline counts once.
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.engine.animations.active()
+    }
+
+    /// Whether nothing is running or paused.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// What an animation is doing. Once it has ended it is [`Status::Gone`], unless it was played with `keep`.
+    #[must_use]
+    pub fn status(&self, id: AnimId) -> Status {
+        self.engine.find(id).map_or(Status::Gone, |it| self.engine.animations[it].status())
+    }
+
+    /// An animation's own time, delay included.
+    #[must_use]
+    pub fn elapsed(&self, id: AnimId) -> Option<Span> {
+        self.engine.find(id).map(|it| Span(self.engine.elapsed_of(it)))
+    }
+
+    /// An animation's own time until it ends. For an endless one, such as a timer, it is until the end of this pass.
+    /// A `to_at_speed` counts as no time until it has been measured.
+    #[must_use]
+    pub fn remaining(&self, id: AnimId) -> Option<Span> {
+        self.engine.find(id).map(|it| self.engine.remaining(it))
+    }
+
+    /// The fraction of an animation's time that has passed, or of this pass if it is endless. It is not eased.
+    ///
+    /// `None` once it has gone, so a cooldown's bar is `progress(id).unwrap_or(1.0)`.
+    #[must_use]
+    pub fn progress(&self, id: AnimId) -> Option<f32> {
+        self.engine.find(id).map(|it| self.engine.progress(it))
+    }
+
+    /// Whether an animation is heading back to its start, or was when it ended.
+    #[must_use]
+    pub fn is_reversed(&self, id: AnimId) -> bool {
+        self.engine.find(id).is_some_and(|it| self.engine.animations[it].is(Flags::BACKWARD))
+    }
+
+    /// The speed that [`set_speed`](Self::set_speed) gave an animation or a clock.
+    #[must_use]
+    pub fn speed(&self, target: impl Timed) -> Option<f32> {
+        let Self { engine, .. } = self;
+        match target.which() {
+            Ok(id) => engine.find(id).map(|it| engine.own_speed(it).factor()),
+            Err(clock) => engine.clocks.find(clock).map(|clock| engine.clocks[clock].setting.speed.factor()),
+        }
+    }
+
+    /// Whether [`set_paused`](Self::set_paused) has paused this very clock.
+    #[must_use]
+    pub fn is_paused(&self, clock: Clock) -> bool {
+        self.engine.clocks.find(clock).is_some_and(|clock| self.engine.clocks[clock].setting.paused)
+    }
+
+    /// Whether anything moves a property, a part of it or a whole that it is in, or is waiting or paused to do so.
+    #[must_use]
+    pub fn is_animating<T, K: Key>(&self, prop: Prop<W, T, K>) -> bool {
+        self.engine.is_animating(&prop)
+    }
+}

@@ -1,0 +1,9 @@
+//! All the code that is compiled for each type that a game moves. The engine reaches it through [`Track`] and
+//! [`Rows`](super::stores::Rows), and passes the game's state along as `dyn Any`.
+
+mod columns;
+mod target;
+mod track;
+
+pub use target::{Sink, Target};
+pub use track::{Aim, Bound, Pose, StandIn, Track};
