@@ -7,8 +7,8 @@ use twixt::{Degrees, Keyframe, Lag, Lerp, Motion, Oklab, StepPosition, Timer};
 /// What the acts animate, and the sum of all that they have shown.
 #[derive(Default)]
 struct Stage {
-    /// Enough for a column to take the vector path, where there is one.
-    row: [f32; 19],
+    /// Nearly fills a group of vector lanes. Over 16 tweens would double the stores, beyond the RAM of a micro:bit.
+    row: [f32; 15],
     pos: [f32; 2],
     level: u8,
     sum: u64,

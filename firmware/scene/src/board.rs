@@ -8,7 +8,7 @@ use cortex_m as _;
 use cortex_m_semihosting::{debug, hprintln};
 use embedded_alloc::LlffHeap;
 
-const HEAP_BYTES: usize = 8 * 1024;
+const HEAP_BYTES: usize = 10 * 1024;
 const RAM_END: usize = 0x2000_0000 + 16 * 1024;
 
 static HEAP: LlffHeap = LlffHeap::empty();
