@@ -4,7 +4,7 @@ use twixt::prelude::*;
 
 type Values = Vec<f32>;
 
-/// Bytes for each of `count` animations, after half a second.
+/// Bytes for each of `count` animations after half a second, spare capacity included.
 fn bytes_each(count: usize, play: impl Fn(&mut Animator<Values>, usize, Span) -> AnimId) -> f64 {
     let (mut values, mut anim) = (vec![0.0; count], None);
     let heap = allocation_counter::measure(|| {

@@ -14,6 +14,7 @@ fn main() -> std::io::Result<()> {
         real_work::cases(COUNT / 10),
         churn::cases(COUNT),
         small_game::cases(),
+        small_game::looping_cases(),
         scripts::cases(),
         scaling::cases(COUNT),
         growth::cases(COUNT / 10),

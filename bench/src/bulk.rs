@@ -73,6 +73,11 @@ fn tween<T: Value, C: tween::Tween<T> + Clone>(plan: Vec<Planned>, curve: impl F
     in_order(plan.iter().map(|tween| tweener(tween, curve(tween.curve))).collect(), |tweener| tweener.move_by(DT))
 }
 
+/// `tween` with its own in-out-quad.
+pub fn tween_as_it_comes(count: usize) -> impl Trial {
+    tween::<f32, _>(plan(count, Curves::QUAD), |_| tween::QuadInOut)
+}
+
 /// `tween` with an in-out-quad that has no branch.
 pub fn tween_at_best(count: usize) -> impl Trial {
     tween::<f32, _>(plan(count, Curves::QUAD), |_| branchless_quad)

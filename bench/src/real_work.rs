@@ -1,5 +1,7 @@
 //! What games build from tweens, 10,000 at a time. A unit is one thing in one frame.
 
+use std::hint::black_box;
+
 use tween::{BackOut, QuadInOut, Tweener};
 use twixt::Registry;
 use twixt::prelude::*;
@@ -139,6 +141,24 @@ fn chase(count: usize) -> impl Trial {
     })
 }
 
+/// Values that `follow` a spring's goal, which moves by `step` in every frame.
+fn twixt_following(count: usize, step: f32) -> impl Trial {
+    let (mut goal, spring) = (0.0, Spring::new(millis(400), 0.2));
+    Frames::steady(Animator::new(), vec![0.0; count], count, 60, move |anim, values| {
+        goal += step;
+        (0..count).for_each(|index| anim.follow(prop!(Values[index]).spring_to(goal, spring)));
+        frame(anim, values);
+    })
+}
+
+/// What a game writes instead: exponential smoothing, with one `exp` for each value. It keeps no velocity.
+fn smoothing_by_hand(count: usize, step: f32) -> impl Trial {
+    Frames::steady(0.0_f32, vec![0.0; count], count, 60, move |goal, values: &mut Values| {
+        *goal += step;
+        values.iter_mut().for_each(|value| *value += (*goal - *value) * (1.0 - black_box(-12.0 * DT).exp()));
+    })
+}
+
 /// The cases whose contenders give the same values, with `count` for the usual 10,000.
 pub fn comparable_cases(count: usize) -> Vec<Case> {
     let plain: Make = |anim, index, tween| anim.play(glide(index, tween));
@@ -149,7 +169,10 @@ pub fn comparable_cases(count: usize) -> Vec<Case> {
         ("loaded", plain, reload),
         ("retargeted", plain, retarget),
     ];
-    let mut cases = vec![Case::new("10,000 tweens", "tween at its best", move || crate::bulk::tween_at_best(count))];
+    let mut cases = vec![
+        Case::new("10,000 tweens", "tween at its best", move || crate::bulk::tween_at_best(count)),
+        Case::new("10,000 tweens", "tween", move || crate::bulk::tween_as_it_comes(count)),
+    ];
     cases.extend(ways.map(|(way, make, change)| Case::new("10,000 tweens", way, move || lasting(count, make, change))));
     cases.extend([
         Case::new("10,000 tweens", "reversed", move || reversed(count)),
@@ -172,6 +195,10 @@ pub fn cases(count: usize) -> Vec<Case> {
         cases.push(Case::new(work, "twixt", move || twixt_sequences(count)));
         cases.push(Case::new(work, "tween", move || tween_sequences(count, QuadInOut)));
         cases.push(Case::new(work, "tween with no branch", move || tween_sequences(count, branchless_quad)));
+    }
+    for (work, step) in [("1,000 follow at rest", 0.0), ("1,000 follow a moving goal", 1.0)] {
+        cases.push(Case::new(work, "twixt", move || twixt_following(count / 10, step)));
+        cases.push(Case::new(work, "smoothing by hand", move || smoothing_by_hand(count / 10, step)));
     }
     cases
 }

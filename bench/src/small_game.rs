@@ -1,13 +1,17 @@
 //! Fifty tweens on fifty different fields, and twenty timers. A unit is one frame.
 
-use tween::Tweener;
+use tween::{Looper, Tweener};
 use twixt::prelude::*;
 
 use crate::peers::TWEEN;
-use crate::plan::{Curves, animate, plan};
+use crate::plan::{Curves, Planned, animate, plan};
 use crate::trial::{Case, DT, Frames, Once, Trial};
 
 const TIMERS: i64 = 20;
+/// In-out-quad, out-back, out-cubic and in-out-sine, as places in [`Easing::PENNER`].
+const USUAL_CURVES: [usize; 4] = [6, 23, 8, 3];
+/// Long enough for every looping tween to have made two passes.
+const WARM_UP: usize = 400;
 
 fn period(timer: i64) -> Span {
     millis(205 + 100 * timer)
@@ -51,20 +55,47 @@ fn twixt() -> impl Trial {
 }
 
 fn tween() -> impl Trial {
-    let build =
-        |it: &crate::plan::Planned| Tweener::new_at(it.from, it.to, it.seconds(), TWEEN[it.curve], it.elapsed());
+    let build = |it: &Planned| Tweener::new_at(it.from, it.to, it.seconds(), TWEEN[it.curve], it.elapsed());
     let tweeners: Vec<_> = plan(PROPS.len(), Curves::Mixed).iter().map(build).collect();
     let timer = |timer: i64| ((period(timer) * timer / TIMERS).as_secs_f32(), period(timer).as_secs_f32());
     let timers: Vec<(f32, f32)> = (0..TIMERS).map(timer).collect();
     Frames::replayed((tweeners, timers), Game::default(), 1, output, |(tweeners, timers), game| {
         tweeners.iter_mut().zip(fields(game)).for_each(|(tweener, field)| *field = tweener.move_by(DT));
-        for (elapsed, period) in timers {
-            *elapsed += DT;
-            while *elapsed >= *period {
-                *elapsed -= *period;
-                game.firings += 1;
-            }
+        tick(timers, game);
+    })
+}
+
+/// Timers by hand, each its elapsed time and its period.
+fn tick(timers: &mut [(f32, f32)], game: &mut Game) {
+    for (elapsed, period) in timers {
+        *elapsed += DT;
+        while *elapsed >= *period {
+            *elapsed -= *period;
+            game.firings += 1;
         }
+    }
+}
+
+/// Every tween repeats for ever, so frames hold the ends of passes too.
+fn twixt_looping() -> impl Trial {
+    let mut anim = Animator::new();
+    for (index, tween) in plan(PROPS.len(), Curves::Mixed).iter().enumerate() {
+        let easing = Easing::PENNER[USUAL_CURVES[index % 4]];
+        anim.play(PROPS[index].from_to(tween.from, tween.to, tween.length).ease(easing).forever());
+    }
+    (0..TIMERS).for_each(|timer| _ = anim.every(period(timer), |game: &mut Game, _| game.firings += 1));
+    Frames::steady(anim, Game::default(), 1, WARM_UP, |anim, game| _ = anim.update(game, secs(DT)))
+}
+
+fn tween_looping() -> impl Trial {
+    let build = |(index, it): (usize, &Planned)| {
+        Tweener::new(it.from, it.to, it.seconds(), Looper::new(TWEEN[USUAL_CURVES[index % 4]]))
+    };
+    let tweeners: Vec<_> = plan(PROPS.len(), Curves::Mixed).iter().enumerate().map(build).collect();
+    let timers: Vec<_> = (0..TIMERS).map(|timer| (0.0, period(timer).as_secs_f32())).collect();
+    Frames::steady((tweeners, timers), Game::default(), 1, WARM_UP, |(tweeners, timers), game| {
+        tweeners.iter_mut().zip(fields(game)).for_each(|(tweener, field)| *field = tweener.move_by(DT));
+        tick(timers, game);
     })
 }
 
@@ -78,7 +109,15 @@ fn snapshot() -> impl Trial {
     }
 }
 
-/// The cases.
+/// The cases in which the tweens loop. They go on from batch to batch, so their values are not compared.
+pub fn looping_cases() -> Vec<Case> {
+    vec![
+        Case::new("small game, looping", "twixt", twixt_looping),
+        Case::new("small game, looping", "tween", tween_looping),
+    ]
+}
+
+/// The other cases.
 pub fn cases() -> Vec<Case> {
     vec![
         Case::new("small game", "twixt", twixt),

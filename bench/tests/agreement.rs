@@ -36,9 +36,8 @@ fn outputs_agree() {
 
 #[test]
 fn the_other_cases_run() {
-    for case in
-        [churn::cases, growth::cases, real_work::cases, scaling::cases].into_iter().flat_map(|cases| cases(COUNT))
-    {
+    let sized = [churn::cases, growth::cases, real_work::cases, scaling::cases];
+    for case in sized.into_iter().flat_map(|cases| cases(COUNT)).chain(small_game::looping_cases()) {
         assert!((case.build)().batch().1 > 0, "{case:?}");
     }
 }
