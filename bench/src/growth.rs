@@ -1,5 +1,6 @@
 //! Work that could grow with the square of its size. Each is done 1,000 and 10,000 times, and a unit is one of those.
 
+use futures_lite::future::poll_once;
 use twixt::Registry;
 use twixt::prelude::*;
 
@@ -44,8 +45,19 @@ fn spring_on_each(scene: &mut Scene) {
     scene.update(frames(1));
 }
 
+/// Starts a tween on each point, and then awaits them in turn.
+async fn await_each(s: Script<Points>, count: usize) {
+    let mut plays = Vec::from_iter((0..count).map(|index| Box::pin(s.play(x(index).to(1.0, secs(1.0))))));
+    for play in &mut plays {
+        poll_once(play).await;
+    }
+    for play in plays {
+        play.await;
+    }
+}
+
 /// Each name with its set-up and its work.
-const WORKS: [(&str, Work, Work); 11] = [
+const WORKS: [(&str, Work, Work); 14] = [
     (
         "springs on wholes, after a tween on a part",
         |scene| {
@@ -123,6 +135,33 @@ const WORKS: [(&str, Work, Work); 11] = [
             let clocks = scene.clocks.clone();
             scene.each(|anim, index| anim.play(x(index).to(1.0, millis(index as i64)).clock(clocks[index])));
             scene.update(secs(100.0));
+        },
+    ),
+    (
+        "children with an owner each",
+        |_| {},
+        |scene| {
+            let children = scene.tweens().enumerate().map(|(index, tween)| tween.owned_by(x(index)));
+            scene.anim.play(stagger(millis(1), children));
+            scene.update(secs(200.0));
+        },
+    ),
+    (
+        "additive tweens on one property",
+        |_| {},
+        |scene| {
+            scene.each(|anim, index| anim.play(x(0).by(1.0, millis(index as i64)).additive()));
+            scene.update(secs(100.0));
+        },
+    ),
+    (
+        "plays that one script awaits at once",
+        |_| {},
+        |scene| {
+            let count = scene.points.len();
+            scene.anim.run(move |s| await_each(s, count));
+            scene.update(secs(2.0));
+            assert!(scene.anim.is_empty());
         },
     ),
 ];

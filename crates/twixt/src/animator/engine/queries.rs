@@ -90,7 +90,7 @@ impl Engine {
     pub fn awaited(&self, _animation: Id<Animation>) -> Vec<AnimId> {
         #[cfg(feature = "std")]
         if let Some(story) = self.story(_animation) {
-            return story.waiting().iter().map(|wait| wait.id).collect();
+            return story.waiting().map(|wait| wait.id).collect();
         }
         Vec::new()
     }

@@ -125,11 +125,7 @@ impl<W> Registry<W> {
                     .iter()
                     .map(|it| (it.ticket, it.print.shape, it.print.place, it.tag, it.bits.into()))
                     .collect(),
-                waiting: story
-                    .waiting()
-                    .iter()
-                    .map(|it| (it.ticket, it.print.shape, it.print.place, serial(it.id)))
-                    .collect(),
+                waiting: story.waiting().map(|it| (it.ticket, it.print.shape, it.print.place, serial(it.id))).collect(),
             });
         }
         let used: BTreeSet<u32> = (save.ties.scripts.iter())

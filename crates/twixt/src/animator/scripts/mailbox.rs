@@ -7,6 +7,7 @@ use core::future::poll_fn;
 use core::task::Poll;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::tickets::Tickets;
 use super::{Answer, Print};
 use crate::animator::build::Plan;
 use crate::animator::engine::Shell;
@@ -30,9 +31,12 @@ pub struct Letter {
     pub answer: Option<Answer>,
 }
 
+#[derive(Default)]
 pub struct Tray {
-    /// One for each future that has been polled, and has neither returned nor been dropped, in the order of tickets.
-    pub letters: Vec<Letter>,
+    /// One for each future that has been polled, and has neither returned nor been dropped.
+    pub letters: Tickets<Letter>,
+    /// How many of those have no answer.
+    pub unanswered: usize,
     pub next_ticket: u32,
     /// The tickets of those that were dropped with no answer.
     pub dropped: Vec<u32>,
@@ -40,20 +44,7 @@ pub struct Tray {
     pub is_confused: bool,
 }
 
-impl Tray {
-    pub fn find(&mut self, ticket: u32) -> Option<&mut Letter> {
-        self.place(ticket).map(|at| &mut self.letters[at])
-    }
-
-    fn place(&self, ticket: u32) -> Option<usize> {
-        self.letters.binary_search_by_key(&ticket, |letter| letter.ticket).ok()
-    }
-
-    pub fn unanswered(&self) -> impl Iterator<Item = &Letter> {
-        self.letters.iter().filter(|letter| letter.answer.is_none())
-    }
-}
-
+#[derive(Default)]
 pub struct Mailbox(Mutex<Tray>);
 
 /// Takes a letter back if its future is dropped.
@@ -62,18 +53,17 @@ struct Receipt<'a>(&'a Mailbox, u32);
 impl Drop for Receipt<'_> {
     fn drop(&mut self) {
         let mut tray = self.0.open();
-        let letter = tray.place(self.1).map(|at| tray.letters.remove(at));
-        tray.dropped.extend(letter.iter().filter(|letter| letter.answer.is_none()).map(|letter| letter.ticket));
+        let letter = tray.letters.remove(self.1);
+        if letter.as_ref().is_some_and(|letter| letter.answer.is_none()) {
+            tray.dropped.push(self.1);
+            tray.unanswered -= 1;
+        }
         // It can hold the game's own values, so it is dropped with the mailbox closed.
         drop((tray, letter));
     }
 }
 
 impl Mailbox {
-    pub const fn new() -> Self {
-        Self(Mutex::new(Tray { letters: Vec::new(), next_ticket: 0, dropped: Vec::new(), is_confused: false }))
-    }
-
     pub fn open(&self) -> MutexGuard<'_, Tray> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -83,7 +73,8 @@ impl Mailbox {
         let mut tray = self.open();
         let receipt = Receipt(self, tray.next_ticket);
         tray.next_ticket = tray.next_ticket.saturating_add(1);
-        tray.letters.push(Letter { ticket: receipt.1, print, ask: Some(ask), answer: None });
+        tray.letters.push(receipt.1, Letter { ticket: receipt.1, print, ask: Some(ask), answer: None });
+        tray.unanswered += 1;
         let mut is_first = true;
         poll_fn(move |_| {
             let Receipt(mailbox, ticket) = &receipt;
@@ -92,7 +83,7 @@ impl Mailbox {
                 return Poll::Pending;
             }
             let mut tray = mailbox.open();
-            let Some(answer) = tray.find(*ticket).and_then(|letter| letter.answer.as_ref()).map(Answer::get) else {
+            let Some(answer) = tray.letters.get(*ticket).and_then(|it| it.answer.as_ref()).map(Answer::get) else {
                 return Poll::Pending;
             };
             tray.is_confused |= answer.is_none();

@@ -2,14 +2,13 @@
 //!
 //! Each `await` is a *letter*, which `running` mostly answers by playing an animation and waiting for its end. A future cannot be
 //! cloned or saved, but the *record* of its answers can, and a *replay* of that makes another that stands where it did.
-//!
-//! Invariant: what a script waits for is in the order of its tickets.
 
 mod mailbox;
 mod record;
 mod running;
 mod script;
 mod story;
+mod tickets;
 
 pub use mailbox::Ask;
 pub use record::{Answer, Kind, Print};

@@ -235,8 +235,8 @@ impl Engine {
         let Some(story @ &Story { hurry: Some(hurry), has_looked, effort, .. }) = self.story(script) else { return };
         // The answer to one that has ended will ask again.
         let active = |wait: &Wait| self.animations.find(wait.id).filter(|&it| self.animations[it].status().is_active());
-        let Some(awaited) = story.waiting().iter().map(active).collect::<Option<Vec<_>>>() else { return };
-        let until = story.waiting().iter().zip(&awaited).filter(|(wait, _)| wait.print.kind() == Kind::Until);
+        let Some(awaited) = story.waiting().map(active).collect::<Option<Vec<_>>>() else { return };
+        let until = story.waiting().zip(&awaited).filter(|(wait, _)| wait.print.kind() == Kind::Until);
         let conditions: Vec<_> = until.map(|(_, &it)| it).collect();
         if awaited.iter().any(|&it| self.animations[it].pending > 0) {
             return self.ask(script, Request::Hurry);

@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use super::mailbox::{Letter, Mailbox};
 use super::record::Record;
 use super::script::Running;
+use super::tickets::Tickets;
 use super::{Answer, Ask, Kind, Print, Source};
 use crate::animator::stores::sorted;
 use crate::{AnimId, Span};
@@ -67,12 +68,14 @@ struct Live {
     future: Mutex<Running>,
     mailbox: Arc<Mailbox>,
     bell: (Arc<Bell>, Waker),
+    /// The letters before this ticket have been taken.
+    taken: u32,
 }
 
 impl Live {
     fn new(source: &Source) -> Self {
-        let (mailbox, bell) = (Arc::new(Mailbox::new()), Arc::<Bell>::default());
-        Self { future: Mutex::new(source.begin(mailbox.clone())), mailbox, bell: (bell.clone(), bell.into()) }
+        let (mailbox, bell) = (Arc::<Mailbox>::default(), Arc::<Bell>::default());
+        Self { future: Mutex::new(source.begin(mailbox.clone())), mailbox, bell: (bell.clone(), bell.into()), taken: 0 }
     }
 
     /// Runs it to its next `await`, after so many answers. False if it has returned.
@@ -82,7 +85,7 @@ impl Live {
         let tray = self.mailbox.open();
         if tray.is_confused {
             Err(Mistake::Differs(answers))
-        } else if bell.0.load(Relaxed) || Arc::strong_count(bell) > 2 || goes_on && tray.unanswered().next().is_none() {
+        } else if bell.0.load(Relaxed) || Arc::strong_count(bell) > 2 || goes_on && tray.unanswered == 0 {
             Err(Mistake::Foreign)
         } else {
             Ok(goes_on)
@@ -91,8 +94,11 @@ impl Live {
 
     fn deliver(&mut self, ticket: u32, print: Print, answer: Answer) -> bool {
         let mut tray = self.mailbox.open();
-        let letter = tray.find(ticket).filter(|letter| letter.print == print && letter.answer.is_none());
-        letter.map(|letter| letter.answer = Some(answer)).is_some()
+        let letter = tray.letters.get_mut(ticket).filter(|letter| letter.print == print && letter.answer.is_none());
+        let Some(letter) = letter else { return false };
+        letter.answer = Some(answer);
+        tray.unanswered -= 1;
+        true
     }
 }
 
@@ -109,7 +115,7 @@ pub struct Story {
     /// How many steps it has been hurried through.
     pub effort: u32,
     record: Record,
-    waiting: Vec<Wait>,
+    waiting: Tickets<Wait>,
     live: Option<Live>,
 }
 
@@ -134,13 +140,14 @@ impl Clone for Story {
 
 impl Story {
     pub fn new(source: Source, delay: Span, passes: u64) -> Self {
-        let (record, waiting) = (Record::default(), Vec::new());
+        let (record, waiting) = (Record::default(), Tickets::default());
         Self { source, delay, passes, begun: 0, hurry: None, has_looked: false, effort: 0, record, waiting, live: None }
     }
 
     #[cfg(feature = "serde")]
-    pub fn with_past(self, record: Record, waiting: Vec<Wait>) -> Self {
-        Self { record, waiting, ..self }
+    pub fn with_past(mut self, record: Record, waiting: Vec<Wait>) -> Self {
+        waiting.into_iter().for_each(|wait| self.wait_for(wait));
+        Self { record, ..self }
     }
 
     #[cfg(feature = "serde")]
@@ -148,20 +155,16 @@ impl Story {
         &self.record
     }
 
-    pub fn waiting(&self) -> &[Wait] {
-        &self.waiting
+    pub fn waiting(&self) -> impl Iterator<Item = &Wait> {
+        self.waiting.iter()
     }
 
     pub fn find(&self, ticket: u32) -> Option<Wait> {
-        self.waiting.binary_search_by_key(&ticket, |wait| wait.ticket).ok().map(|at| self.waiting[at])
-    }
-
-    fn stop_waiting(&mut self, ticket: u32) -> Option<Wait> {
-        self.waiting.binary_search_by_key(&ticket, |wait| wait.ticket).ok().map(|at| self.waiting.remove(at))
+        self.waiting.get(ticket).copied()
     }
 
     pub fn wait_for(&mut self, wait: Wait) {
-        self.waiting.push(wait);
+        self.waiting.push(wait.ticket, wait);
     }
 
     /// Forgets this pass, but for what it waits for.
@@ -178,7 +181,7 @@ impl Story {
 
     /// Makes sure that it has a future, by a replay if need be. That has no effect on the game.
     pub fn revive(&mut self) -> Result<(), Mistake> {
-        if self.live.is_some() || self.waiting.first().is_none_or(|wait| wait.ticket == Wait::PRELUDE) {
+        if self.live.is_some() || self.waiting().next().is_none_or(|wait| wait.ticket == Wait::PRELUDE) {
             return Ok(());
         }
         let mut live = Live::new(&self.source);
@@ -188,23 +191,23 @@ impl Story {
             }
         }
         let (answers, waiting) = (self.record.entries.len(), self.waiting.iter().map(|wait| (wait.ticket, wait.print)));
-        if !(live.poll(answers)?
-            && live.mailbox.open().unanswered().map(|letter| (letter.ticket, letter.print)).eq(waiting))
-        {
+        let asked = |letter: &Letter| letter.answer.is_none().then_some((letter.ticket, letter.print));
+        if !(live.poll(answers)? && live.mailbox.open().letters.iter().filter_map(asked).eq(waiting)) {
             return Err(Mistake::Differs(answers));
         }
+        live.taken = live.mailbox.open().next_ticket;
         self.live = Some(live);
         Ok(())
     }
 
     /// Takes the closure of a `call` or an `until` out of the mailbox, or puts it back.
     pub fn swap_ask(&mut self, ticket: u32, ask: Option<Ask>) -> Option<Ask> {
-        core::mem::replace(&mut self.live.as_ref()?.mailbox.open().find(ticket)?.ask, ask)
+        core::mem::replace(&mut self.live.as_ref()?.mailbox.open().letters.get_mut(ticket)?.ask, ask)
     }
 
     /// Answers what it waited for, and runs it to its next `await`. False if the pass is over.
     pub fn answer(&mut self, Wait { ticket, print, .. }: Wait, answer: Answer) -> Result<bool, Mistake> {
-        self.stop_waiting(ticket);
+        self.waiting.remove(ticket);
         self.has_looked = false;
         // While it runs it is not in the story, so that a panic drops it.
         let mut live = self.live.take().unwrap_or_else(|| Live::new(&self.source));
@@ -221,26 +224,29 @@ impl Story {
 
     /// Its only request, if that is a `call` and it waits for nothing.
     pub fn lone_call(&self, id: AnimId) -> Option<Wait> {
-        let tray = self.live.as_ref().filter(|_| self.waiting.is_empty())?.mailbox.open();
-        let [Letter { ticket, print, answer: None, .. }] = tray.letters[..] else { return None };
+        let tray = self.live.as_ref().filter(|_| self.waiting.len() == 0)?.mailbox.open();
+        let only = (tray.letters.len() == 1).then(|| tray.letters.iter().next()).flatten();
+        let &Letter { ticket, print, answer: None, .. } = only? else { return None };
         (print.kind() == Kind::Call).then_some(Wait { ticket, print, id })
     }
 
     /// Stops waiting for what it has dropped the future of, or for everything if it has no future.
     pub fn take_dropped(&mut self) -> Vec<AnimId> {
-        let Some(live) = &self.live else { return self.waiting.drain(..).map(|wait| wait.id).collect() };
+        let Some(live) = &self.live else { return self.waiting.drain().map(|wait| wait.id).collect() };
         let dropped = sorted(core::mem::take(&mut live.mailbox.open().dropped));
-        let is_dropped = |wait: &mut Wait| dropped.binary_search(&wait.ticket).is_ok();
-        let all = if dropped.is_empty() { 0 } else { self.waiting.len() };
-        self.waiting.extract_if(..all, is_dropped).map(|wait| wait.id).collect()
+        dropped.into_iter().filter_map(|ticket| Some(self.waiting.remove(ticket)?.id)).collect()
     }
 
     /// The first letter that nothing is answering yet. A closure stays in the mailbox until it is needed.
     pub fn take_ask(&mut self) -> Option<(u32, Print, Option<Ask>)> {
-        let (mut tray, last) = (self.live.as_ref()?.mailbox.open(), self.waiting.last().map(|wait| wait.ticket));
-        let first = tray.letters.partition_point(|letter| Some(letter.ticket) <= last);
-        let Letter { ticket, print, ask, .. } =
-            tray.letters[first..].iter_mut().find(|letter| letter.answer.is_none())?;
-        Some((*ticket, *print, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))))
+        let Live { mailbox, taken, .. } = self.live.as_mut()?;
+        let mut tray = mailbox.open();
+        while *taken < tray.next_ticket {
+            *taken += 1;
+            if let Some(Letter { ticket, print, ask, answer: None }) = tray.letters.get_mut(*taken - 1) {
+                return Some((*ticket, *print, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))));
+            }
+        }
+        None
     }
 }
