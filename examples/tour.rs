@@ -32,7 +32,7 @@ fn start(anim: &mut Animator<Game>) {
     anim.every(millis(250), |game, cx| {
         game.enemies += 1;
         if cx.count() == 10 {
-            cx.set_period(millis(50));
+            cx.set_period(cx.id(), millis(50));
         }
     });
 }

@@ -48,6 +48,8 @@ extern crate std;
 
 #[cfg(feature = "alloc")]
 mod animator;
+#[cfg(feature = "serde")]
+mod any_float;
 #[cfg(feature = "alloc")]
 pub mod compat;
 mod easing;
@@ -85,9 +87,9 @@ pub use value::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, r
 #[cfg(feature = "alloc")]
 pub use {
     animator::{
-        Anim, AnimId, AnimInfo, AnimList, Animator, At, Callback, CallbackWith, Clock, Cx, Data, Ending, Group,
-        Inspection, IntoAnim, IntoOwner, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder, TrackInfo, all, call,
-        call_with, sequence, stagger, stagger_from, tween_value, wait,
+        Anim, AnimId, AnimInfo, AnimKind, AnimList, Animator, At, Callback, CallbackOnce, CallbackWith, Clock, Cx,
+        Data, Ending, Group, Inspection, IntoAnim, IntoOwner, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder,
+        TrackInfo, all, call, call_with, sequence, stagger, stagger_from, tween_value, wait,
     },
     motion::Additive,
     property::{Handle, Key, Prop},

@@ -25,7 +25,11 @@ impl<T: FromStr<Err: Display>> de::Visitor<'_> for Text<T> {
 /// Text such as `"250ms"` in readable formats, and flicks in binary ones.
 impl Serialize for Span {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() { serializer.collect_str(self) } else { serializer.serialize_i64(self.0) }
+        if serializer.is_human_readable() {
+            serializer.collect_str(&format_args!("{self:?}"))
+        } else {
+            serializer.serialize_i64(self.0)
+        }
     }
 }
 

@@ -126,6 +126,31 @@ fn spans_snap_and_saturate() {
 }
 
 #[test]
+fn a_span_prints_for_people_and_is_saved_exactly() {
+    let spans = [
+        secs(0.56) / 3,
+        -secs(4.0) / 11,
+        secs(100.0) / 11,
+        secs(3600.0) / 11,
+        Span::from_flicks(705_599_999),
+        frames(7),
+        millis(1500),
+        Span::from_flicks(1000),
+    ];
+    let texts = ["186.7ms", "-363.6ms", "9.091s", "327.3s", "1000.0ms", "7 frames", "1500ms", "0.001417ms"];
+    assert_eq!(spans.map(|span| span.to_string()), texts);
+    for span in spans.into_iter().chain([Span::MAX, Span::from_flicks(i64::MIN), Span::from_flicks(1)]) {
+        assert_eq!(serde_json::from_str::<Span>(&serde_json::to_string(&span).unwrap()).unwrap(), span, "{span}");
+    }
+}
+
+#[test]
+fn stepped_holds_until_its_end() {
+    let stepped: Easing = "stepped".parse().unwrap();
+    assert_eq!([0.0, 0.01, 0.99, 1.0].map(|t| stepped.apply(t)), [0.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
 fn spans_parse_as_designers_write_them() {
     for text in ["1500ms", "1.5 s", " 1.5S\r\n", "90 Frames", "0.025 min", "+1.5 seconds"] {
         assert_eq!(text.parse(), Ok(millis(1500)), "{text:?}");
@@ -137,7 +162,7 @@ fn spans_parse_as_designers_write_them() {
     assert!(
         [millis(-250), frames(7), Span::from_flicks(1), Span::MAX]
             .iter()
-            .all(|span| span.to_string().parse() == Ok(*span))
+            .all(|span| format!("{span:?}").parse() == Ok(*span))
     );
 }
 
@@ -163,7 +188,7 @@ fn other_libraries_names_are_read() {
         (Easing::Linear, "none power0 power0.out Linear.None Linear.easeNone Easing.Linear.InOut"),
         (css("ease-out"), "easeOut ease_out"),
         (css("ease-in-out"), "easeInOut"),
-        (css("step-start"), "Stepped"),
+        (css("step-end"), "Stepped"),
         (css("steps(4, jump-both)"), "Steps(4,JumpAt::Both)"),
         (css("steps(5)"), "SteppedEase.config(5)"),
         (Easing::out_back(2.0), "back(2) back.out(2) Back.easeOut.config(2)"),

@@ -18,6 +18,11 @@ pub trait Callback<W: 'static>: FnMut(&mut W, &mut Cx<'_, W>) + Clone + Send + S
 
 impl<W: 'static, F: FnMut(&mut W, &mut Cx<'_, W>) + Clone + Send + Sync + 'static> Callback<W> for F {}
 
+/// What [`after`](crate::Animator::after) takes: a [`Callback`], or a closure that gives away what it has captured.
+pub trait CallbackOnce<W: 'static>: FnOnce(&mut W, &mut Cx<'_, W>) + Data {}
+
+impl<W: 'static, F: FnOnce(&mut W, &mut Cx<'_, W>) + Data> CallbackOnce<W> for F {}
+
 /// A function that is also given data of its own: `fn(game, cx, data)`.
 ///
 /// A save file cannot hold what a closure captures, but it can hold this data.
@@ -67,6 +72,31 @@ impl<W: 'static, F: Callback<W>> Call for Plain<W, F> {
     fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell) {
         let (world, mut cx) = typed(world, shell);
         self.0(world, &mut cx);
+    }
+
+    #[cfg(feature = "serde")]
+    fn name(&self) -> &'static str {
+        core::any::type_name::<F>()
+    }
+
+    fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>> {
+        Some(copy_into(self, into)?)
+    }
+}
+
+/// It calls a clone, so that its timer can be restarted.
+pub struct Once<W, F>(pub Plain<W, F>);
+
+impl<W, F: Clone> Clone for Once<W, F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<W: 'static, F: CallbackOnce<W>> Call for Once<W, F> {
+    fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell) {
+        let (world, mut cx) = typed(world, shell);
+        self.0.0.clone()(world, &mut cx);
     }
 
     #[cfg(feature = "serde")]
@@ -154,6 +184,10 @@ impl Hooks {
     #[inline]
     pub const fn is_empty(&self) -> bool {
         self.first.is_none()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Hook> {
+        self.first.iter_mut().chain(&mut self.rest)
     }
 
     /// Something with no passes takes no time, and only has its ending.

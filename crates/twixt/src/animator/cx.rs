@@ -6,8 +6,8 @@ use core::ops::{Deref, DerefMut};
 
 use super::engine::{Firing, Shell};
 use crate::{
-    AnimId, Animator, Callback, Clock, Data, Group, IntoAnim, Key, Lerp, Motion, Move, Prop, SeekTo, Span, Status,
-    Timed, TimerBuilder,
+    AnimId, Animator, Callback, CallbackOnce, Clock, Data, Group, IntoAnim, Key, Lerp, Motion, Move, Prop, SeekTo,
+    Span, Status, Timed, TimerBuilder,
 };
 
 /// A callback's view of the animator: which firing this is, and everything that [`Animator`] can do.
@@ -64,13 +64,6 @@ impl<W> Cx<'_, W> {
         self.firing.ending
     }
 
-    /// Changes the period of the timer that is firing. False if this is no timer.
-    ///
-    /// For another timer, write `Animator::set_period(cx, id, period)`.
-    pub fn set_period(&mut self, period: Span) -> bool {
-        self.animator.set_period(self.firing.id, period)
-    }
-
     /// Writes every moving value for this instant. That has been done already, unless more than 1,024 are moving.
     pub fn sync(&mut self, world: &mut W) {
         self.animator.engine.sync(world);
@@ -87,6 +80,7 @@ impl<W> Cx<'_, W> {
         advance(id: AnimId, span: Span) -> bool;
         seek(id: AnimId, to: impl SeekTo) -> bool;
         set_speed(target: impl Timed, speed: f32) -> bool;
+        set_period(id: AnimId, period: Span) -> bool;
         set_paused(clock: Clock, paused: bool) -> bool;
         remove_clock(clock: Clock) -> bool;
         retarget[T: Data, K: Key](prop: Prop<W, T, K>, goal: T) -> bool;
@@ -94,7 +88,7 @@ impl<W> Cx<'_, W> {
         stop_group(group: impl Into<Group>) -> usize;
         play(animation: impl IntoAnim<W>) -> AnimId;
         follow[T: Lerp + Data, K: Key, M: Motion<T> + Data](tween: Move<W, T, Prop<W, T, K>, M>) -> ();
-        after(delay: Span, callback: impl Callback<W>) -> AnimId;
+        after(delay: Span, callback: impl CallbackOnce<W>) -> AnimId;
         every(period: Span, callback: impl Callback<W>) -> AnimId;
         timer(period: Span) -> TimerBuilder<'_, W>;
     }

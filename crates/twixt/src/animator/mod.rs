@@ -26,14 +26,14 @@ pub use build::{
     Anim, AnimList, At, IntoAnim, Move, Origin, TimerBuilder, all, call, call_with, sequence, stagger, stagger_from,
     tween_value, wait,
 };
-pub use callback::{Callback, CallbackWith, Data};
+pub use callback::{Callback, CallbackOnce, CallbackWith, Data};
 #[cfg(feature = "serde")]
 pub use clip::{Clip, ClipError};
 pub use controls::{SeekTo, Timed};
 pub use cx::Cx;
 pub use engine::{Report, host};
 pub use id::{AnimId, Clock, Group};
-pub use inspect::{AnimInfo, Ending, Inspection, TrackInfo};
+pub use inspect::{AnimInfo, AnimKind, Ending, Inspection, TrackInfo};
 pub use owner::IntoOwner;
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Registry, Save, SaveError};

@@ -35,18 +35,21 @@ impl<W> Animator<W> {
     }
 
     /// An animation's own time until it ends. For an endless one, such as a timer, it is until the end of this pass.
-    /// A `to_at_speed` counts as no time until it has been measured.
+    ///
+    /// `None` for a script, and for a timeline with an endless child. Until a `to_at_speed` begins, its length is a
+    /// forecast from the first update.
     #[must_use]
     pub fn remaining(&self, id: AnimId) -> Option<Span> {
-        self.engine.find(id).map(|it| self.engine.remaining(it))
+        self.engine.find(id).and_then(|it| self.engine.remaining(it))
     }
 
     /// The fraction of an animation's time that has passed, or of this pass if it is endless. It is not eased.
     ///
-    /// `None` once it has gone, so a cooldown's bar is `progress(id).unwrap_or(1.0)`.
+    /// `None` once it has gone, so a cooldown's bar is `progress(id).unwrap_or(1.0)`. Also `None` for a script, and for
+    /// a timeline with an endless child.
     #[must_use]
     pub fn progress(&self, id: AnimId) -> Option<f32> {
-        self.engine.find(id).map(|it| self.engine.progress(it))
+        self.engine.find(id).and_then(|it| self.engine.progress(it))
     }
 
     /// Whether an animation is heading back to its start, or was when it ended.

@@ -73,9 +73,9 @@ impl Name {
             .find(|known| known.0.bytes().filter(|&c| c != b'-').eq(self.letters[..self.length].iter().copied()));
         if let Some(&(_, [x1, y1, x2, y2])) = keyword {
             Some(Easing::cubic_bezier(x1, y1, x2, y2))
-        } else if self.is("stepstart") || self.is("stepped") {
+        } else if self.is("stepstart") {
             Some(Easing::steps(1, StepPosition::Start))
-        } else if self.is("stepend") {
+        } else if self.is("stepend") || self.is("stepped") {
             Some(Easing::steps(1, StepPosition::End))
         } else if self.is("smoothstep") {
             Some(Easing::cubic_bezier(1.0 / 3.0, 0.0, 2.0 / 3.0, 1.0))

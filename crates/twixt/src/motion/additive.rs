@@ -1,8 +1,9 @@
+use super::glide::time_for;
 use super::{Glide, Sample, Shake};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{change_by, count, displace, gap, print, require_numbers};
-use crate::{Easing, Lerp};
+use crate::value::{change_by, count, displace, gap, print, require_numbers, size};
+use crate::{Easing, Lerp, Span};
 
 /// The motion that adds a change to whatever else moves a value. Each pass goes on from the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,9 +17,14 @@ pub struct Additive<T, C = Easing> {
 }
 
 impl<T: Lerp, C: Curve> Additive<T, C> {
-    pub(crate) fn new(Glide { to: change, ease, .. }: Glide<T, C>) -> Self {
+    pub(crate) fn new(Glide { to, ease, .. }: Glide<T, C>, from: Option<T>) -> Self {
         require_numbers::<T>();
+        let change = from.map_or(to.clone(), |from| displace(to.clone(), |index| -change_by(&to, &from)(index)));
         Self { change, ease, banked: 0.0, reached: 0.0 }
+    }
+
+    pub(crate) fn length_at_speed(&self, speed: f32) -> Span {
+        time_for(size::<T>(change_by(&self.change, &self.change)), speed)
     }
 
     /// A component of `times` the change, as its type would round it. Shares are differences of these, so that those

@@ -1,4 +1,4 @@
-use super::{Momentum, Plain, Retarget, Sample, Tween, ease_option};
+use super::{Chase, Lead, Momentum, Plain, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
 use crate::value::{blend, displace, distance, gap, is_same, mended, print, require_numbers};
@@ -157,6 +157,14 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         Some(&self.to)
     }
 
+    fn pivot(&self) -> Option<&Pivot<T>> {
+        self.pivot.as_ref()
+    }
+
+    fn lead(&mut self, chase: Chase<T>, length: impl Fn(&Self, &T) -> i64) -> Option<Lead<T>> {
+        Some(chase.lead(self, length))
+    }
+
     fn goal_print(&self) -> u64 {
         print(&self.to)
     }
@@ -180,14 +188,14 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     }
 
     fn length_at(&self, from: &T, speed: f32) -> Span {
-        length_at_speed(from, &self.to, speed)
+        time_for(distance(from, &self.to), speed)
     }
 }
 
 /// A speed that is not above zero covers the way at once.
-fn length_at_speed<T: Lerp>(from: &T, to: &T, speed: f32) -> Span {
+pub(super) fn time_for(distance: f64, speed: f32) -> Span {
     // Through `f32`, so that the length snaps by the precision that the speed has.
-    if speed > 0.0 { secs((distance(from, to) / f64::from(speed)) as f32) } else { Span::ZERO }
+    if speed > 0.0 { secs((distance / f64::from(speed)) as f32) } else { Span::ZERO }
 }
 
 impl<T: Lerp> Tween<T> {
@@ -197,11 +205,12 @@ impl<T: Lerp> Tween<T> {
         Self::with_motion(from, Glide::new(to, Easing::Linear), length)
     }
 
-    /// Goes from `from` to `to` at `speed` units a second. A speed that is not above zero arrives at once.
+    /// Goes from `from` to `to` in the time that takes at `speed` units a second, which is its length from then on. A
+    /// speed that is not above zero arrives at once.
     #[must_use]
     pub fn at_speed(from: T, to: T, speed: f32) -> Self {
         require_numbers::<T>();
-        let length = length_at_speed(&from, &to, speed);
+        let length = time_for(distance(&from, &to), speed);
         Self::new(from, to, length)
     }
 }

@@ -4,6 +4,7 @@
 mod additive;
 #[cfg(feature = "kurbo")]
 mod along;
+mod chase;
 mod glide;
 #[cfg(feature = "kurbo")]
 mod heading;
@@ -27,6 +28,7 @@ mod tween;
 pub use additive::Additive;
 #[cfg(feature = "kurbo")]
 pub use along::Along;
+pub use chase::{Chase, Lead};
 pub use glide::Glide;
 #[cfg(feature = "kurbo")]
 pub use heading::Heading;
@@ -135,6 +137,16 @@ pub trait Sample<T> {
     /// `now` holds the start value and the position of a motion that has begun.
     fn retarget(&mut self, _goal: T, _now: Option<(&mut T, Position)>) {}
 
+    /// Where it last got a new goal.
+    fn pivot(&self) -> Option<&glide::Pivot<T>> {
+        None
+    }
+
+    /// Carries on a chase, in the `length` that it takes from a start. `None` if it does that by its momentum.
+    fn lead(&mut self, _chase: Chase<T>, _length: impl Fn(&Self, &T) -> i64) -> Option<Lead<T>> {
+        None
+    }
+
     /// Reads the goal as a change from `from`.
     fn make_relative(&mut self, _from: &T) {}
 
@@ -163,7 +175,7 @@ pub trait Sample<T> {
         false
     }
 
-    /// A hash of the components of its goal, which saves of scripts hold.
+    /// A hash of the components of its goal.
     fn goal_print(&self) -> u64 {
         0
     }

@@ -72,6 +72,17 @@ impl Momentum {
         })
     }
 
+    /// As taken over from another motion, and not given by the game. Files have no room for a flag, so the sign of a
+    /// zero says so.
+    pub fn inherited(mut self) -> Self {
+        self.slack[0] = if self.slack[0] == 0.0 { -0.0 } else { self.slack[0] };
+        self
+    }
+
+    pub const fn is_inherited(&self) -> bool {
+        self.slack[0].to_bits() != 0
+    }
+
     /// With its velocity multiplied, and none where that is not finite.
     #[inline]
     pub fn scaled(mut self, factor: f32) -> Self {

@@ -98,6 +98,7 @@ macro_rules! timing_options {
         #[must_use = "this returns the changed value"]
         pub const fn times(mut self, passes: u32) -> Self {
             self.$($path)+.passes = passes as u64;
+            self.$($path)+.is_counted.0 = true;
             self
         }
 
@@ -115,17 +116,19 @@ macro_rules! timing_options {
             self
         }
 
-        /// Runs time backwards on every second pass, like a film in reverse. There and back is `.yoyo().times(2)`.
+        /// Runs time backwards on every second pass, like a film in reverse. Without `times` or `forever`, it goes
+        /// there and back once.
         #[must_use = "this returns the changed value"]
         pub const fn yoyo(mut self) -> Self {
-            self.$($path)+.turn = $crate::time::Turn::Yoyo;
+            self.$($path)+ = self.$($path)+.turned($crate::time::Turn::Yoyo);
             self
         }
 
-        /// Goes back on every second pass with the same easing as it went out. It too needs `times` or `forever`.
+        /// Goes back on every second pass with the same easing as it went out. Without `times` or `forever`,
+        /// it goes there and back once.
         #[must_use = "this returns the changed value"]
         pub const fn ping_pong(mut self) -> Self {
-            self.$($path)+.turn = $crate::time::Turn::PingPong;
+            self.$($path)+ = self.$($path)+.turned($crate::time::Turn::PingPong);
             self
         }
     };

@@ -51,7 +51,8 @@ impl<T: Lerp> Shake<T> {
     /// The offset of one number, from -1 to 1, after `done` passes of `seconds`.
     fn wave(&self, index: usize, done: f64, seconds: f64) -> f64 {
         if self.punch {
-            return libm::sin(TAU * self.swings(seconds) * done);
+            let share = if self.seed == 0 { 1.0 } else { noise(self.seed, index, 1) };
+            return share * libm::sin(TAU * self.swings(seconds) * done);
         }
         let phase = done * seconds * f64::from(self.frequency.unwrap_or(SHAKES_A_SECOND));
         let (knot, t) = (phase as u64, phase - libm::floor(phase));
@@ -123,7 +124,8 @@ impl<T: Lerp> Tween<T, Shake<T>> {
         Self::with_motion(centre, Shake::new(strength, true), length)
     }
 
-    /// Picks another random pattern for a shake. The same seed always gives the same one.
+    /// Picks another random pattern. The same seed always gives the same one. A punch with a seed above 0 sets out to
+    /// either side, with half to all of its strength.
     #[must_use]
     pub const fn seed(mut self, seed: u32) -> Self {
         self.motion.seed = seed;

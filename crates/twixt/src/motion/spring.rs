@@ -3,6 +3,8 @@ use core::f64::consts::TAU;
 use super::swing::Swing;
 use crate::{Span, millis, secs};
 
+const DURATIONS: [Span; 2] = [millis(1), millis(3_600_000)];
+
 /// How a spring feels: how quickly it moves, and how much it bounces.
 ///
 /// Springs are solved exactly, so they never explode and do not depend on the frame rate. Each lands on its goal after
@@ -39,7 +41,7 @@ impl Spring {
     /// sluggish. `duration` is clamped to between 1 ms and an hour, and `bounce` to ±0.999, with NaN as 0.
     #[must_use]
     pub const fn new(duration: Span, bounce: f32) -> Self {
-        let (shortest, longest) = (millis(1), millis(3_600_000));
+        let [shortest, longest] = DURATIONS;
         let duration = if duration.0 < shortest.0 { shortest } else { duration };
         let duration = if duration.0 > longest.0 { longest } else { duration };
         Self { duration, bounce: if bounce.is_nan() { 0.0 } else { bounce.clamp(-0.999, 0.999) } }
@@ -48,10 +50,8 @@ impl Spring {
     /// A spring from its physical constants, converted for [`Spring::new`] and clamped by it.
     #[must_use]
     pub fn physical(stiffness: f32, damping: f32, mass: f32) -> Self {
-        let [stiffness, damping, mass] = [stiffness, damping, mass].map(|constant| f64::from(constant).max(0.0));
-        let ratio = damping / (2.0 * libm::sqrt(stiffness * mass));
-        let bounce = if ratio > 1.0 { 1.0 / ratio - 1.0 } else { 1.0 - ratio };
-        Self::new(secs(TAU * libm::sqrt(mass / stiffness)), bounce as f32)
+        let (duration, bounce) = feel(stiffness, damping, mass);
+        Self::new(duration, bounce)
     }
 
     /// When it lands on its goal, whatever the distance: the length of a tween that uses it.
@@ -88,13 +88,23 @@ impl Spring {
     }
 }
 
+/// The duration and the bounce that physical constants come to.
+fn feel(stiffness: f32, damping: f32, mass: f32) -> (Span, f32) {
+    let [stiffness, damping, mass] = [stiffness, damping, mass].map(|constant| f64::from(constant).max(0.0));
+    let ratio = damping / (2.0 * libm::sqrt(stiffness * mass));
+    let bounce = if ratio > 1.0 { 1.0 / ratio - 1.0 } else { 1.0 - ratio };
+    (secs(TAU * libm::sqrt(mass / stiffness)), bounce as f32)
+}
+
 /// A spring as it is written in a file.
 #[cfg(feature = "serde")]
 mod stored {
+    use alloc::string::String;
+
     use serde::de::Error;
     use serde::{Deserialize, Deserializer};
 
-    use super::{Span, Spring};
+    use super::{DURATIONS, Span, Spring, feel};
 
     #[derive(Deserialize)]
     #[serde(rename = "Spring", deny_unknown_fields)]
@@ -112,6 +122,10 @@ mod stored {
         stiffness: Given<f32>,
         damping: Given<f32>,
         mass: Given<f32>,
+        #[serde(rename = "comment")]
+        _comment: Given<String>,
+        #[serde(rename = "$schema")]
+        _schema: Given<String>,
     }
 
     /// Unlike an `Option`, it needs no `Some` in RON.
@@ -134,22 +148,38 @@ mod stored {
         }
     }
 
+    /// `Spring::new` would clamp these, which in a file would hide a slip.
+    fn checked<E: Error>((duration, bounce): (Span, f32)) -> Result<Read, E> {
+        if !(DURATIONS[0]..=DURATIONS[1]).contains(&duration) {
+            Err(E::custom(format_args!("a spring's duration is from 1 ms to 1 h, and not {duration}")))
+        } else if !(-1.0..=1.0).contains(&bounce) {
+            Err(E::custom(format_args!("a bounce is from -1 to 1, and not {bounce}")))
+        } else {
+            Ok(Read(Spring::new(duration, bounce)))
+        }
+    }
+
     impl<'de> Deserialize<'de> for Read {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             if !deserializer.is_human_readable() {
-                return Packed::deserialize(deserializer)
-                    .map(|spring| Self(Spring::new(spring.duration, spring.bounce)));
+                return Packed::deserialize(deserializer).and_then(|spring| checked((spring.duration, spring.bounce)));
             }
-            let Written { duration, bounce, stiffness, damping, mass } = Written::deserialize(deserializer)?;
+            let Written { duration, bounce, stiffness, damping, mass, .. } = Written::deserialize(deserializer)?;
+            let is_in_range =
+                |(duration, bounce)| (DURATIONS[0]..=DURATIONS[1]).contains(&duration) && bounce >= -0.999;
             match (duration.0, bounce.0, stiffness.0, damping.0, mass.0) {
-                (Some(duration), bounce, None, None, None) => Ok(Self(Spring::new(duration, bounce.unwrap_or(0.0)))),
+                (Some(duration), bounce, None, None, None) => checked((duration, bounce.unwrap_or(0.0))),
                 (None, None, Some(stiffness), Some(damping), mass) => match mass.unwrap_or(1.0) {
-                    mass if stiffness > 0.0 && damping >= 0.0 && mass > 0.0 => {
-                        Ok(Self(Spring::physical(stiffness, damping, mass)))
+                    mass if stiffness > 0.0
+                        && damping >= 0.0
+                        && mass > 0.0
+                        && is_in_range(feel(stiffness, damping, mass)) =>
+                    {
+                        checked(feel(stiffness, damping, mass))
                     }
                     mass => Err(D::Error::custom(format_args!(
-                        "a spring cannot have stiffness {stiffness}, damping {damping} and mass {mass}: \
-                         none is negative, and only damping may be zero"
+                        "a spring cannot have stiffness {stiffness}, damping {damping} and mass {mass}: stiffness and \
+                         mass are above 0 and give a period from 1 ms to 1 h, and damping is from 0 to 1,000 times critical"
                     ))),
                 },
                 _ => Err(D::Error::custom(

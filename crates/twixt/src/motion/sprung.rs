@@ -3,6 +3,9 @@ use crate::time::{Position, Turn};
 use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print};
 use crate::{Lerp, Spring};
 
+/// Over a shorter way than this, the offsets of a rotation or a colour lie in a straight line, but for its square.
+const STRAIGHT: f64 = 0.01;
+
 /// The motion of a [`Spring`] toward a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
@@ -41,6 +44,12 @@ impl<T: Lerp> Sprung<T> {
         }
     }
 
+    /// Itself from rest, for a later pass than the one that took another motion's momentum over.
+    #[inline]
+    fn repeated(&self, at: Position) -> Option<Self> {
+        (at.is_repeat && self.momentum.is_inherited()).then(|| Self::new(self.to.clone(), self.spring))
+    }
+
     /// The share of the way that it set out to cover in a second.
     #[inline]
     fn closing(&self) -> f64 {
@@ -73,11 +82,11 @@ impl<T: Lerp> Sprung<T> {
         velocity * struck + slack * left
     }
 
-    /// How far a component would be from `from`, if nothing were rounded.
+    /// How far a number would be from `from`, if nothing were rounded.
     #[inline]
     fn gone(&self, from: &T, to: &T, (left, struck): (f64, f64), index: usize) -> f64 {
         let (velocity, slack) = self.momentum.of::<T>(index);
-        T::difference(from, to, index) * (1.0 - left) + velocity * struck + slack * left
+        gap(from, to, index) * (1.0 - left) + velocity * struck + slack * left
     }
 
     /// Two values an eighth of the blend apart, around the present one. Offsets need not lie in a straight line.
@@ -98,6 +107,9 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     const RETARGET: Retarget = Retarget::StartsOver;
 
     fn sample(&self, from: &T, at: Position) -> T {
+        if let Some(repeat) = self.repeated(at) {
+            return repeat.sample(from, at);
+        }
         let (from, to, time) = self.swing(from, at);
         if time >= at.length { to.clone() } else { self.between(from, to, self.spring.response(time)) }
     }
@@ -122,6 +134,8 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     fn momentum(&self, start: &T, at: Position) -> Momentum {
         if at.is_end() {
             return Momentum::NONE;
+        } else if let Some(repeat) = self.repeated(at) {
+            return repeat.momentum(start, at);
         }
         let ((from, to, time), mut momentum) = (self.swing(start, at), self.momentum);
         let ((frequency, ratio), (left, struck)) = (self.spring.constants(), self.spring.response(time));
@@ -138,15 +152,16 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         let stretch = (T::OFFSETS > 0).then(|| self.stretch(from, to, (left, struck)));
         for (index, place) in places.enumerate() {
             let (speed, slack) = self.momentum.of::<T>(index);
-            (momentum.velocity[place], momentum.slack[place]) = match &stretch {
+            let way = gap(from, to, index);
+            let error = self.gone(from, to, (left, struck), index) - gap(from, &value, index);
+            let (velocity, slack) = match &stretch {
                 Some([near, far]) if index >= T::COMPONENTS => {
-                    ((8.0 * gap(near, far, index) * closing + rate(-slack, speed)) as f32, 0.0)
+                    let way = if way.abs() < STRAIGHT { way } else { 8.0 * gap(near, far, index) };
+                    (way * closing + rate(-slack, speed), if error.abs() < STRAIGHT * STRAIGHT { error } else { 0.0 })
                 }
-                _ => {
-                    let error = self.gone(from, to, (left, struck), index) - T::difference(from, &value, index);
-                    (rate(T::difference(from, to, index) - slack, speed) as f32, rounding(&value, index, error) as f32)
-                }
+                _ => (rate(way - slack, speed), rounding(&value, index, error)),
             };
+            (momentum.velocity[place], momentum.slack[place]) = (velocity as f32, slack as f32);
         }
         momentum.scaled(if at.turn == Turn::Yoyo { -1.0 } else { 1.0 })
     }
@@ -154,7 +169,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     /// Less than an `f32` can show is no loss, and more than a unit is a setter's own doing.
     fn allow_for(&self, momentum: &mut Momentum, written: &T, read: &T) {
         for (index, place) in Momentum::places::<T>().enumerate() {
-            let size = if index < T::COMPONENTS { T::component(written, index).abs() } else { 1.0 };
+            let size = if index < T::COMPONENTS { T::component(written, index).abs() } else { 0.0 };
             let lost = gap(read, written, index);
             if lost.abs() > 1e-5 * size && lost.abs() <= 1.0 {
                 momentum.slack[place] += lost as f32;
@@ -169,7 +184,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     #[inline]
     fn inherit(&mut self, momentum: Momentum) {
         if self.momentum.velocity[0].to_bits() == 0 {
-            self.momentum = momentum;
+            self.momentum = momentum.inherited();
         }
     }
 
@@ -197,7 +212,7 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
 
     fn retarget(&mut self, goal: T, now: Option<(&mut T, Position)>) {
         if let Some((from, at)) = now {
-            (*from, self.momentum) = (self.sample(from, at), self.momentum(from, at));
+            (*from, self.momentum) = (self.sample(from, at), self.momentum(from, at).inherited());
         }
         self.to = goal;
     }

@@ -1,6 +1,6 @@
 use super::{Sample, Tween};
 use crate::Span;
-use crate::time::Position;
+use crate::time::{Position, Turn};
 
 /// The motion that shows values in turn without blending. `S` holds them: an array, a slice or a `Vec`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ impl<T: Clone, S: AsRef<[T]>> Sample<T> for Stepped<S> {
     }
 
     fn sample(&self, from: &T, at: Position) -> T {
+        // With no time to retrace, a pass that goes back can only be a jump to the start.
+        if at.length == 0 && at.pass % 2 == 1 && at.turn != Turn::Repeat {
+            return from.clone();
+        }
         let values = self.0.as_ref();
         usize::try_from(self.stamp(at))
             .ok()

@@ -1,5 +1,5 @@
 use super::run::{Run, run_verbs, timing_options};
-use super::{Glide, Motion, Retarget, Status};
+use super::{Chase, Glide, Motion, Retarget, Status};
 use crate::time::{Playback, Position};
 use crate::value::is_same;
 use crate::{Lerp, Span};
@@ -18,8 +18,12 @@ use crate::{Lerp, Span};
 /// `M` is the kind of movement, set by the constructor: a spring is a `Tween<f32, Sprung<f32>>`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(bound(serialize = "T: serde::Serialize, M: serde::Serialize")))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>, M: serde::Deserialize<'de>")))]
 pub struct Tween<T, M = Glide<T>> {
+    #[cfg_attr(feature = "serde", serde(with = "crate::any_float"))]
     from: T,
+    #[cfg_attr(feature = "serde", serde(with = "crate::any_float"))]
     pub(super) motion: M,
     timing: Playback,
     #[cfg_attr(feature = "serde", serde(default))]
@@ -115,7 +119,8 @@ impl<T: Clone, M: Motion<T>> Tween<T, M> {
 
 impl<T: Lerp, M: Motion<T>> Tween<T, M> {
     /// Sets out for `goal` from where it is, unless that is its goal already. Call it every frame with the goal that
-    /// your state implies. A tween takes its full length again, and a spring keeps its velocity.
+    /// your state implies. A tween that turns round takes its full length again, and a spring keeps its velocity. While
+    /// the goal moves on ahead, it keeps up, and does not wait for its delay or ease in again.
     ///
     /// It works after the tween has ended, and leaves a paused one paused. A goal that is not finite is ignored.
     ///
@@ -139,13 +144,23 @@ impl<T: Lerp, M: Motion<T>> Tween<T, M> {
         if is_headed || !is_same(&goal, &goal) {
             return;
         }
+        let at = self.position().filter(|_| is_under_way && self.timing.passes == 1);
+        let from = self.motion.mend(&self.from).unwrap_or_else(|| self.from.clone());
+        let chase = at.and_then(|at| Chase::new(&self.motion, &from, at, &goal));
+        // The delay is waited once, when it sets out. A spring that turns round is still on its way.
+        let is_setting_out = !is_under_way
+            || M::RETARGET == Retarget::KeepsDeadline && chase.is_none() && self.run.time(&self.timing) > 0;
+        let mut elapsed = if is_setting_out { Span::ZERO } else { self.run.elapsed.min(Span(self.timing.delay)) };
         if M::RETARGET == Retarget::StartsOver {
             self.retarget(goal);
         } else {
             self.from = self.value();
             self.motion.retarget(goal, None);
-            self.run = Run { status: self.run.status.after_reverse(), ..Run::NEW };
         }
+        if let Some((from, at)) = chase.and_then(|chase| self.motion.lead(chase, |_, _| self.timing.length)) {
+            (self.from, elapsed) = (from, elapsed + Span(at.time));
+        }
+        self.run = Run { elapsed, status: self.run.status.after_reverse(), ..Run::NEW };
     }
 }
 

@@ -30,7 +30,16 @@
 /// ```
 #[macro_export]
 macro_rules! prop {
-    (self $($rest:tt)*) => { compile_error!("a path in `prop!` starts with a type: write `prop!(Self.field)`") };
+    (self $($rest:tt)*) => {
+        compile_error!("a path in `prop!` starts with a type, and not with `self`, so write the type: `Game.x` or `Self.x`")
+    };
+    ($root:ident . $($rest:tt)+) => {{
+        const _: () = assert!(
+            !stringify!($root).as_bytes()[0].is_ascii_lowercase(),
+            "a path in `prop!` starts with a type, and not with a variable, so write the type: `Game.x`"
+        );
+        $crate::__prop!(@root [$root] . $($rest)+)
+    }};
     ($($tokens:tt)+) => { $crate::__prop!(@root [] $($tokens)+) };
 }
 

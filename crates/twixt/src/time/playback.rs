@@ -20,6 +20,17 @@ pub struct Playback {
     pub gap: i64,
     pub passes: u64,
     pub turn: Turn,
+    pub is_counted: Counted,
+}
+
+/// Whether `times` has been called. It only keeps a builder's options from depending on their order, so all are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Counted(pub bool);
+
+impl PartialEq for Counted {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A moment within one pass.
@@ -32,6 +43,8 @@ pub struct Position {
     /// `Repeat` on every pass that plays forward.
     pub turn: Turn,
     pub laps: Laps,
+    /// It has been through a pass before: one of its own, or of a timeline around it.
+    pub is_repeat: bool,
 }
 
 /// What the passes of a playback come to, for a motion that goes on from where the last one ended.
@@ -48,7 +61,14 @@ impl Playback {
     pub const ENDLESS: u64 = u64::MAX;
 
     pub const fn once(length: i64) -> Self {
-        Self { delay: 0, length, gap: 0, passes: 1, turn: Turn::Repeat }
+        Self { delay: 0, length, gap: 0, passes: 1, turn: Turn::Repeat, is_counted: Counted(false) }
+    }
+
+    /// Makes every second pass go back. Unless it is told how many to make, that is two.
+    pub const fn turned(self, turn: Turn) -> Self {
+        let passes =
+            if self.passes == 1 && !self.is_counted.0 && !matches!(turn, Turn::Repeat) { 2 } else { self.passes };
+        Self { passes, turn, ..self }
     }
 
     pub const fn is_endless(&self) -> bool {
@@ -132,7 +152,7 @@ impl Playback {
             Turn::Repeat => Laps::AddUp,
             _ => Laps::Cancel,
         };
-        Position { pass, time: time.min(self.length), length: self.length, turn, laps }
+        Position { pass, time: time.min(self.length), length: self.length, turn, laps, is_repeat: pass > 0 }
     }
 
     /// Where it is left by time that has run back to its start.
@@ -242,14 +262,17 @@ pub fn fraction(time: i64, length: i64) -> f32 {
 mod stored {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::{Playback, Turn};
+    use super::{Counted, Playback, Turn};
     use crate::Span;
 
-    #[derive(Serialize, Deserialize)]
+    #[derive(Default, Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     enum Passes {
         Times(u32),
         Forever,
+        #[default]
+        #[serde(skip)]
+        Unsaid,
     }
 
     #[derive(Serialize, Deserialize)]
@@ -260,14 +283,10 @@ mod stored {
         delay: Span,
         #[serde(default)]
         gap: Span,
-        #[serde(default = "once")]
+        #[serde(default)]
         passes: Passes,
         #[serde(default = "repeat")]
         turn: Turn,
-    }
-
-    fn once() -> Passes {
-        Passes::Times(1)
     }
 
     fn repeat() -> Turn {
@@ -276,7 +295,7 @@ mod stored {
 
     impl Serialize for Playback {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let Self { delay, length, gap, passes, turn } = *self;
+            let Self { delay, length, gap, passes, turn, .. } = *self;
             let passes = u32::try_from(passes).map_or(Passes::Forever, Passes::Times);
             Timing { length: Span(length), delay: Span(delay), gap: Span(gap), passes, turn }.serialize(serializer)
         }
@@ -288,11 +307,12 @@ mod stored {
             if length.min(delay).min(gap) < Span::ZERO {
                 return Err(serde::de::Error::custom("a length, delay or gap is negative"));
             }
-            let passes = match passes {
-                Passes::Times(count) => count.into(),
-                Passes::Forever => Self::ENDLESS,
+            let (passes, is_counted) = match passes {
+                Passes::Times(count) => (count.into(), Counted(true)),
+                Passes::Forever => (Self::ENDLESS, Counted(true)),
+                Passes::Unsaid => (1, Counted(false)),
             };
-            Ok(Self { delay: delay.0, length: length.0, gap: gap.0, passes, turn })
+            Ok(Self { delay: delay.0, length: length.0, gap: gap.0, passes, turn, is_counted }.turned(turn))
         }
     }
 }

@@ -66,17 +66,33 @@ impl FromStr for Span {
     }
 }
 
-/// Prints text that parses back to the same span: `2s`, `250ms`, `7 frames` or `1234 flicks`.
-impl Display for Span {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Span {
+    /// As a whole number of the largest unit that has one, if that is not flicks.
+    fn in_whole_units(self) -> Option<(i64, &'static str)> {
         let units = [(SECOND, "s"), (SECOND / 1000, "ms"), (SECOND / 60, " frames")];
-        let (flicks, unit) = units.into_iter().find(|(flicks, _)| self.0 % flicks == 0).unwrap_or((1, " flicks"));
-        pad(f, format_args!("{}{unit}", self.0 / flicks))
+        units.into_iter().find(|(flicks, _)| self.0 % flicks == 0).map(|(flicks, unit)| (self.0 / flicks, unit))
     }
 }
 
+/// Prints text for people: `2s`, `250ms` or `7 frames`, or else about four digits of it, as in `186.7ms`.
+impl Display for Span {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.in_whole_units().is_some() {
+            return Debug::fmt(self, f);
+        }
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let (flicks, unit) = if size < SECOND as u64 { (SECOND as u64 / 1000, "ms") } else { (SECOND as u64, "s") };
+        let digits = (1..9).find(|&digits| size >= 1000 * flicks / 10_u64.pow(digits)).unwrap_or(9);
+        let scale = 10_u64.pow(digits);
+        let part = (size % flicks * scale + flicks / 2) / flicks;
+        pad(f, format_args!("{sign}{}.{:02$}{unit}", size / flicks + part / scale, part % scale, digits as usize))
+    }
+}
+
+/// Prints text that parses back to the same span, which is also what serde writes: `250ms`, or `1234 flicks`.
 impl Debug for Span {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
+        let (count, unit) = self.in_whole_units().unwrap_or((self.0, " flicks"));
+        pad(f, format_args!("{count}{unit}"))
     }
 }

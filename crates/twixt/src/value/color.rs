@@ -60,6 +60,39 @@ impl<S: ColorSpace> Lerp for OpaqueColor<S> {
     }
 }
 
+/// Refuses bytes, such as `[255, 128, 0, 255]`. A float that is out of range is what a game has saved.
+#[cfg(feature = "serde")]
+fn read_channels<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<[f32; 4], D::Error> {
+    use serde::Deserialize;
+    use serde::de::Error;
+
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a colour's numbers are from 0 to 1")]
+    enum Channel {
+        Whole(i64),
+        Float(#[serde(with = "crate::any_float")] f32),
+    }
+
+    /// A clip knows it by this name, and is strict with floats too.
+    #[derive(Deserialize)]
+    #[serde(rename = "TwixtColour", expecting = "a colour's four numbers")]
+    struct Channels(Channel, Channel, Channel, Channel);
+
+    if !deserializer.is_human_readable() {
+        return Deserialize::deserialize(deserializer);
+    }
+    let Channels(r, g, b, a) = Channels::deserialize(deserializer)?;
+    let [r, g, b, a] = [r, g, b, a].map(|channel| match channel {
+        Channel::Whole(whole @ -1..=1) => Ok(whole as f32),
+        Channel::Whole(whole) => Err(D::Error::custom(format_args!(
+            "a colour's numbers are from 0 to 1: for {whole} out of 255, write {:.3}",
+            whole as f32 / 255.0
+        ))),
+        Channel::Float(float) => Ok(float),
+    });
+    Ok([r?, g?, b?, a?])
+}
+
 macro_rules! blended_in {
     ($(#[$doc:meta])* $name:ident, $space:ty, $enter:expr, $leave:expr) => {
         $(#[$doc])*
@@ -68,7 +101,7 @@ macro_rules! blended_in {
         /// converts to and from `[f32; 4]` and `[u8; 4]`, so `as` in `prop!` can view such a field as this type.
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-        pub struct $name(pub [f32; 4]);
+        pub struct $name(#[cfg_attr(feature = "serde", serde(deserialize_with = "read_channels"))] pub [f32; 4]);
 
         impl $name {
             fn enter(&self) -> AlphaColor<$space> {

@@ -30,6 +30,8 @@ mod spaces;
 #[cfg(feature = "color")]
 pub use self::color::{LinearRgb, Oklab, Srgb};
 pub use angle::{Degrees, Radians};
+#[cfg(feature = "alloc")]
+pub(crate) use numbers::size;
 pub(crate) use numbers::{
     change_by, count, displace, distance, gap, is_finite, is_same, mended, print, require_numbers,
 };

@@ -37,14 +37,17 @@ pub fn change_by<'a, T: Lerp>(from: &'a T, change: &'a T) -> impl Fn(usize) -> f
 }
 
 pub fn distance<T: Lerp>(from: &T, to: &T) -> f64 {
-    libm::sqrt(measured::<T>().map(|index| gap(from, to, index)).map(|d| d * d).sum())
+    size::<T>(|index| gap(from, to, index))
 }
 
-/// A hash of its components. NaN has other bits on other machines, so it counts as zero.
+/// How long a way is, given how far each number travels.
+pub fn size<T: Lerp>(gap: impl Fn(usize) -> f64) -> f64 {
+    libm::sqrt(measured::<T>().map(gap).map(|d| d * d).sum())
+}
+
+/// A hash of its components.
 pub fn print<T: Lerp>(value: &T) -> u64 {
-    let bits =
-        (0..T::COMPONENTS).map(|index| T::component(value, index)).map(|it| if it.is_nan() { 0 } else { it.to_bits() });
-    bits.fold(0, |hash, bits| hash.rotate_left(7) ^ bits)
+    (0..T::COMPONENTS).fold(0, |hash, index| hash.rotate_left(7) ^ T::component(value, index).to_bits())
 }
 
 /// Whether two values are known to blend alike.

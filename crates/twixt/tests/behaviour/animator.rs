@@ -37,7 +37,7 @@ fn the_opening_example() {
     anim.every(secs(1.0), |game, cx| {
         game.spawn();
         if cx.count() == 10 {
-            cx.set_period(millis(500));
+            cx.set_period(cx.id(), millis(500));
         }
     });
     let ui = anim.new_clock();

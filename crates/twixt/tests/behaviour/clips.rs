@@ -120,10 +120,10 @@ fn a_mistake_says_where_what_and_why() {
         (r#"{"call": "say"}"#, "`data` is missing"),
         (r#"{"call": "say", "data": 7}"#, "at sequence[1].data, 7: invalid type"),
         (r#"{"wait": "1s", "on_end": {"call": "beep", "data": 7}}"#, "`data` does not go with `call`"),
-        (r#"{"wait": "1s", "yoyo": true}"#, "does nothing without `times`"),
+        (r#"{"wait": "1s", "gap": "1s"}"#, "does nothing without `times`"),
         (
             r#"{"prop": "x", "spring_to": 1, "spring": {"duration": "1s", "bounce": 20}}"#,
-            "spring.bounce, 20: a bounce is from",
+            "a bounce is from -1 to 1, and not 20",
         ),
         (r#"{"prop": "x", "to": 1, "duration": "1s"}"#, "the nearest is `time`"),
         ("[]", "must be a map"),

@@ -109,3 +109,124 @@ fn a_tween_with_the_same_goal_that_does_not_move_is_not_waited_for() {
     [X, Y].into_iter().for_each(|prop| rig.anim.follow(prop.to(8.0, millis(100))));
     assert_eq!((rig.step(50).x, rig.game.y), (4.0, 4.0));
 }
+
+#[test]
+fn a_cut_in_the_same_frame_is_respected() {
+    let spring = Spring::new(millis(400), 0.0);
+    let cuts: [Anim<Game>; 2] =
+        [prop!(Game.pos.x).set(5000.0).into(), prop!(Game.pos).set(Point { x: 5000.0, y: 0.0 }).into()];
+    // From a cut to 5,000, a spring back to 100 has this much of its way left after 10 ms.
+    let rate = std::f32::consts::TAU / 0.4 * 0.01;
+    for (goal, expected) in [(5000.0, 5000.0), (100.0, 100.0 + 4900.0 * (1.0 + rate) * (-rate).exp())] {
+        for cut in cuts.clone() {
+            let mut rig = Rig::default();
+            rig.anim.follow(prop!(Game.pos.x).spring_to(100.0, spring));
+            rig.step(100);
+            rig.anim.play(cut);
+            rig.anim.follow(prop!(Game.pos.x).spring_to(goal, spring));
+            assert!((rig.step(10).pos.x - expected).abs() < 0.05, "{} is not {expected}", rig.game.pos.x);
+        }
+    }
+}
+
+#[test]
+fn an_integer_keeps_its_speed_while_the_goal_moves() {
+    for (hz, has_callback) in [(30, false), (60, false), (144, true), (240, false)] {
+        let (mut x, mut anim) = (0, Animator::<i32>::new());
+        for frame in 0..10 * hz {
+            let chase = prop!(i32).to_at_speed(1000 + frame as i32, 20.0);
+            anim.follow(if has_callback { chase.on_end(|_, _| {}) } else { chase });
+            anim.update(&mut x, Span::frames_at(1, hz));
+        }
+        assert_eq!(x, 200, "{hz} Hz");
+    }
+}
+
+#[test]
+fn a_tween_that_turns_round_waits_and_eases_in_again() {
+    let (mut rig, mut plain) =
+        (Rig::default(), Tween::new(0.0, 0.0, millis(400)).ease(Easing::InQuad).delay(millis(100)));
+    let shown = [16.0, 16.0, 16.0, -12.0, -12.0, -12.0].map(|goal| {
+        rig.anim.follow(X.to(goal, millis(400)).ease(Easing::InQuad));
+        plain.follow(goal);
+        (rig.step(100).x, plain.update(millis(100)))
+    });
+    assert_eq!(
+        shown.map(|shown| shown.0),
+        [1.0, 4.0, 9.0, 9.0 - 21.0 / 16.0, 9.0 - 21.0 / 4.0, 9.0 - 21.0 * 9.0 / 16.0]
+    );
+    assert_eq!(shown.map(|shown| shown.1), [0.0, 1.0, 4.0, 4.0, 3.0, 0.0]);
+}
+
+#[test]
+fn a_colour_of_bytes_arrives_with_a_new_spring_in_every_frame() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..40 {
+        let [start, goal] = [(); 2].map(|()| [random.u8(..), random.u8(..), random.u8(..), 255]);
+        let (mut tint, mut anim) = (start, Animator::<[u8; 4]>::new());
+        for _ in 0..480 {
+            anim.play(prop!([u8; 4] as Oklab).spring_to(goal.into(), Spring::new(millis(400), 0.0)));
+            anim.update(&mut tint, Span::frames_at(1, 240));
+        }
+        assert_eq!(tint, goal, "from {start:?}");
+    }
+}
+
+#[test]
+fn what_follow_keeps_goes_when_it_plays_the_next() {
+    let mut rig = Rig::default();
+    for frame in 0..100 {
+        rig.anim.follow(X.to((frame / 3) as f32, millis(20)).keep());
+        rig.step(16);
+        assert!(twixt::__private::check(&rig.anim) <= 2);
+    }
+    rig.step(100);
+    assert!(rig.anim.inspect().map(|info| info.status).eq([Status::Completed]));
+}
+
+#[test]
+fn a_list_at_rest_is_not_searched_from_its_start_for_each_row() {
+    static COMPARED: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    struct Name(u32);
+    impl PartialEq<Name> for u32 {
+        fn eq(&self, other: &Name) -> bool {
+            COMPARED.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            *self == other.0
+        }
+    }
+    type Rows = Vec<(u32, f32)>;
+    let (mut rows, mut anim) = ((0..1000).map(|id| (id, 0.0)).collect::<Rows>(), Animator::new());
+    for goal in [0.0, 0.0, 1.0, 2.0] {
+        (0..1000).for_each(|id| anim.follow(prop!(Rows[.0 == Name(id)].1).to(goal, secs(1.0))));
+        anim.update(&mut rows, frames(1));
+        assert!(COMPARED.swap(0, std::sync::atomic::Ordering::Relaxed) < 20_000);
+    }
+}
+
+#[test]
+fn a_chase_keeps_its_speed_and_what_is_added_to_it() {
+    let (knock, bob) =
+        (prop!(i32).by(-40, millis(500)).additive(), prop!(i32).by(9, millis(500)).additive().yoyo().forever());
+    for (added, expected) in [(knock.clone().keep(), 160), (knock.delay(secs(60.0)), 200), (bob, 200)] {
+        let (mut x, mut anim) = (0, Animator::<i32>::new());
+        anim.play(added);
+        for frame in 0..600 {
+            anim.follow(prop!(i32).to_at_speed(1000 + frame, 20.0));
+            anim.update(&mut x, frames(1));
+        }
+        assert_eq!(x, expected);
+    }
+}
+
+#[test]
+fn a_kept_follow_can_be_called_off_in_its_frame() {
+    let mut rig = Rig::default();
+    for _ in 0..90 {
+        rig.anim.follow(X.to(15.0, secs(1.0)).times(2));
+        rig.anim.play(X.set(18.0));
+        rig.anim.follow(X.to(10.0, secs(1.0)).keep());
+        rig.anim.follow(X.to(6.0, millis(100)));
+        assert_eq!(rig.step(50).x, 12.0);
+    }
+}

@@ -20,9 +20,9 @@ fn a_record_has_names_paths_and_spans() {
     let all: Vec<_> = rig.anim.inspect().collect();
     let brief = all.iter().map(|info| (info.kind, info.clock, info.group.as_deref()));
     assert!(brief.eq([
-        ("timeline", Clock::MAIN, Some("level")),
-        ("timer", Clock::ROOT, Some("7")),
-        ("script", Clock::MAIN, None)
+        (twixt::AnimKind::Timeline, Clock::MAIN, Some("level")),
+        (twixt::AnimKind::Timer, Clock::ROOT, Some("7")),
+        (twixt::AnimKind::Script, Clock::MAIN, None)
     ]));
     let tracks = all.iter().flat_map(|info| &info.tracks).map(|track| format!("{} {:?}", track.path, track.span));
     assert!(tracks.eq([".x 100ms..300ms", ".row[] (key 2) 300ms..600ms", ".y 500ms..1500ms"]));

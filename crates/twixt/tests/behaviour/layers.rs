@@ -157,8 +157,12 @@ fn a_callback_can_stop_an_advance() {
 
 #[test]
 fn what_a_callback_does_during_an_advance_acts_from_its_instant() {
-    let controls: [fn(&mut Cx<Game>) -> bool; 4] =
-        [|cx| cx.set_period(millis(200)), |cx| cx.reverse(cx.id()), |cx| cx.pause(cx.id()), |cx| cx.restart(cx.id())];
+    let controls: [fn(&mut Cx<Game>) -> bool; 4] = [
+        |cx| cx.set_period(cx.id(), millis(200)),
+        |cx| cx.reverse(cx.id()),
+        |cx| cx.pause(cx.id()),
+        |cx| cx.restart(cx.id()),
+    ];
     for control in controls {
         let [played, advanced] = [false, true].map(|advances| {
             let act = move |game: &mut Game, cx: &mut Cx<Game>| game.log.push(control(cx).to_string());

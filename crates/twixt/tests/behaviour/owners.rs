@@ -62,7 +62,7 @@ fn an_owner_that_a_callback_removes_is_missed_in_that_frame() {
 }
 
 #[test]
-fn what_waits_does_not_look_for_its_owner() {
+fn what_waits_looks_for_its_owner_once_a_second() {
     let (mut game, mut anim) = game();
     let owner = Prop::new("looks", |game: &mut Game| {
         game.looks += 1;
@@ -75,8 +75,34 @@ fn what_waits_does_not_look_for_its_owner() {
     anim.pause(paused);
     anim.update(&mut game, frames(1));
     game.looks = 0;
-    (0..60).for_each(|_| _ = anim.update(&mut game, frames(1)));
+    (0..57).for_each(|_| _ = anim.update(&mut game, frames(1)));
     assert_eq!(game.looks, 0);
+    (0..60).for_each(|_| _ = anim.update(&mut game, frames(1)));
+    assert_eq!(game.looks, 3);
+}
+
+#[test]
+fn what_is_kept_paused_or_waiting_is_freed_within_a_second_of_its_owner() {
+    for step in [frames(1), millis(700)] {
+        let (mut game, mut anim) = ((Some(0.0_f32), Vec::new()), Animator::<(Option<f32>, Vec<Span>)>::new());
+        let (owner, frozen) = (prop!((Option<f32>, Vec<Span>).0?), anim.new_clock());
+        let tween = |length| wait(length).owned_by(owner).on_end(|game: &mut (_, Vec<_>), cx| game.1.push(cx.now()));
+        let ids = [
+            anim.play(tween(millis(100)).keep()),
+            anim.play(tween(secs(9.0))),
+            anim.play(tween(secs(3600.0))),
+            anim.play(tween(secs(1.0)).clock(frozen)),
+        ];
+        anim.pause(ids[1]);
+        anim.set_paused(frozen, true);
+        anim.update(&mut game, millis(200));
+        game.0 = None;
+        while anim.now() < secs(1.0) {
+            anim.update(&mut game, step);
+        }
+        assert_eq!((ids.map(|id| anim.status(id)), twixt::__private::check(&anim)), ([Status::Gone; 4], 0));
+        assert_eq!(game.1, [100, 1000, 1000, 1000].map(millis));
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_spawn_timer_speeds_up_after_ten() {
     anim.every(secs(1.0), |spawns, cx| {
         spawns.push(cx.now().as_millis());
         if cx.count() == 10 {
-            cx.set_period(millis(500));
+            cx.set_period(cx.id(), millis(500));
         }
     });
     (1..=1120).for_each(|_| _ = anim.update(&mut spawns, millis(10)));

@@ -246,3 +246,124 @@ fn hurrying_keeps_the_order_of_callbacks_and_loses_no_time() {
     rig.anim.advance(id, millis(500));
     assert_eq!(rig.step(0).log, ["c@0"]);
 }
+
+#[test]
+fn the_frame_in_which_an_until_passes_shows_what_follows_it() {
+    let mut rig = Rig::default();
+    rig.game.x = 1.0;
+    rig.anim.run(|s| async move {
+        s.until(|game| game.y > 0.0).await;
+        s.call(|game, _| game.flag = true).await;
+        s.play(X.from_to(0.0, 1.0, secs(1.0))).await;
+    });
+    rig.step(16);
+    rig.game.y = 1.0;
+    assert_eq!((rig.step(16).flag, rig.game.x), (true, 0.0));
+}
+
+#[test]
+fn a_skip_halts_at_a_choice_that_has_a_loop_beside_it() {
+    let mut rig = Rig::default();
+    let id = rig.anim.run(|s| async move {
+        let limit = async {
+            s.wait(secs(1.0)).await;
+            s.wait(secs(2.0)).await;
+        };
+        futures_lite::future::or(limit, s.until(|game| game.flag)).await;
+        let idle = async {
+            for step in 1.. {
+                s.play(X.to(step as f32, secs(1.0)).on_complete(note("idle"))).await;
+            }
+        };
+        futures_lite::future::or(idle, s.until(|game| game.flag)).await;
+        say(&s, "chosen").await;
+    });
+    rig.anim.complete(id);
+    assert_eq!((rig.step(0).x, rig.log(), rig.anim.status(id)), (1.0, "idle@0".into(), Status::Running));
+    rig.game.flag = true;
+    assert_eq!(rig.step(500).log, ["chosen@500"]);
+}
+
+#[test]
+fn what_has_no_end_to_measure_by_has_no_progress() {
+    let (mut rig, endless) = Rig::playing(X.to(1.0, secs(1.0)).then(Y.to(1.0, secs(1.0)).forever()));
+    let script = rig.anim.run(|s| async move { s.wait(secs(1.0)).await });
+    rig.step(250);
+    for id in [script, endless] {
+        assert_eq!(
+            (rig.anim.progress(id), rig.anim.remaining(id), rig.anim.elapsed(id)),
+            (None, None, Some(millis(250)))
+        );
+    }
+}
+
+#[test]
+fn what_a_script_plays_keeps_a_clock_of_its_own() {
+    let mut rig = Rig::default();
+    let ui = rig.anim.new_clock();
+    rig.anim.run(move |s| async move {
+        s.play(X.to(8.0, secs(1.0)).clock(ui)).await;
+        s.call(|game, cx| game.flag = cx.clock() == Clock::MAIN).await;
+    });
+    rig.step(0);
+    rig.anim.set_paused(Clock::MAIN, true);
+    assert_eq!(rig.step(500).x, 4.0);
+    rig.anim.set_paused(Clock::MAIN, false);
+    assert!(rig.step(500).flag);
+}
+
+#[test]
+fn a_skip_makes_the_calls_of_two_branches_in_the_order_of_play() {
+    async fn branch(s: &Script<Game>, seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        for step in 0..6 {
+            let log = move |what: &'static str| {
+                move |game: &mut Game, _: &mut Cx<Game>| game.log.push(format!("{seed} {step} {what}"))
+            };
+            let [first, second] = [(); 2].map(|()| millis(100 * random.i64(0..3)));
+            match random.u8(..4) {
+                0 => s.wait(first).await,
+                1 => s.call(log("call")).await,
+                2 => _ = s.play(wait(first).delay(second).on_start(log("start")).on_complete(log("end"))).await,
+                _ => {
+                    _ = s
+                        .play(wait(first).then_call(log("middle")).then(wait(second).times(2).on_loop(log("loop"))))
+                        .await
+                }
+            }
+        }
+    }
+    for seed in 0..400 {
+        let run = |skips: bool, is_paused: bool| {
+            let mut rig = Rig::default();
+            let id = rig.anim.run(move |s| async move {
+                let (a, b) = (branch(&s, 2 * seed), branch(&s, 2 * seed + 1));
+                if seed % 2 == 0 {
+                    _ = futures_lite::future::zip(a, b).await
+                } else {
+                    futures_lite::future::or(a, b).await
+                }
+            });
+            rig.step(50 * (seed % 3) as i64);
+            rig.anim.set_paused(Clock::MAIN, is_paused);
+            _ = skips && rig.anim.complete(id);
+            rig.step(if skips { 0 } else { 9000 });
+            assert!(rig.anim.is_empty());
+            rig.log()
+        };
+        assert_eq!([run(true, false), run(true, true)], [run(false, false), run(false, false)], "seed {seed}");
+    }
+}
+
+#[test]
+fn what_a_script_only_hands_to_a_call_is_not_compared() {
+    static GLOBAL: AtomicI64 = AtomicI64::new(0);
+    let mut rig = Rig::default();
+    rig.anim.run(|s| async move {
+        let number = GLOBAL.fetch_add(1, Relaxed);
+        s.wait(millis(100)).await;
+        s.call(move |game, _| game.x = number as f32).await;
+    });
+    rig.step(50);
+    assert!(rig.anim.clone().update(&mut rig.game, millis(50)).is_clean() && rig.game.x == 1.0);
+}

@@ -104,6 +104,7 @@ impl Dice {
                     node.turn = self.pick(&[Turn::None, Turn::None, Turn::Yoyo, Turn::PingPong]);
                 }
             }
+            let own = own.map(|own| if node.times == Some(1) { own } else { Hook::Loop });
             for hook in [Hook::Start, Hook::Loop, Hook::Complete, Hook::End] {
                 if own.map_or_else(|| self.chance(self.callbacks), |own| own == hook) {
                     let reaction = self.chance(25).then(|| (self.pick(&[1, 1, 1, 2]), self.action()));

@@ -110,7 +110,7 @@ fn build(spec: usize, node: &Node) -> Anim<Game> {
     let mut anim = match &node.kind {
         &Kind::Tween(prop, motion, length, ease) => tween(prop, motion, millis(length), ease),
         &Kind::Wait(length) => wait(millis(length)),
-        Kind::Call => return call(closure(spec, node.name, node.callbacks[0])).delay(millis(node.delay)),
+        Kind::Call => call(closure(spec, node.name, node.callbacks[0])),
         Kind::Timer(_) => unreachable!("a timer is no child"),
         Kind::Timeline(children) => children.iter().fold(Anim::new(), |timeline, (place, child)| match *place {
             Place::Then => timeline.then(build(spec, child)),
@@ -120,6 +120,8 @@ fn build(spec: usize, node: &Node) -> Anim<Game> {
     };
     anim = anim.delay(millis(node.delay)).gap(millis(node.gap));
     anim = match node.times {
+        // There and back needs no count.
+        Some(2) if node.turn != Turn::None => anim,
         Some(times) => anim.times(times as u32),
         None => anim.forever(),
     };
@@ -128,7 +130,7 @@ fn build(spec: usize, node: &Node) -> Anim<Game> {
         Turn::Yoyo => anim.yoyo(),
         Turn::PingPong => anim.ping_pong(),
     };
-    node.callbacks.iter().fold(anim, |anim, &callback| {
+    node.callbacks.iter().skip(usize::from(matches!(node.kind, Kind::Call))).fold(anim, |anim, &callback| {
         let closure = closure(spec, node.name, callback);
         match callback.hook {
             Hook::Start => anim.on_start(closure),

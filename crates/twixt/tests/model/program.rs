@@ -71,7 +71,7 @@ pub enum Place {
 pub enum Kind {
     Tween(Prop, Motion, Ms, Ease),
     Wait(Ms),
-    /// Its callback is its `Complete` hook.
+    /// Its callback is its `Complete` hook, or if it repeats its `Loop` hook.
     Call,
     /// Its callback is its `Loop` hook.
     Timer(Ms),
@@ -251,13 +251,13 @@ impl Node {
         let mixed = inner.iter().any(|a| inner.iter().any(|b| meet(a, b) && a.is_additive() != b.is_additive()));
         let has_inside = repeats || self.callback(Hook::Start).or(self.callback(Hook::Loop)).is_some();
         let has_its_callback = match &self.kind {
-            Kind::Call => self.callback(Hook::Complete).is_some(),
+            Kind::Call => self.callback(if repeats { Hook::Loop } else { Hook::Complete }).is_some(),
             Kind::Timer(_) => self.callback(Hook::Loop).is_some(),
             Kind::Timeline(children) => !children.is_empty(),
             _ => true,
         };
         let open = mixed
-            || self.pass() == 0 && has_inside
+            || self.pass() == 0 && has_inside && !(matches!(self.kind, Kind::Call) && self.gap > 0)
             || repeats && self.pass() >= ENDLESS
             || self.turn == Turn::PingPong && inner.iter().any(|node| node.turn != Turn::None)
             || !repeats && (self.gap > 0 || self.turn != Turn::None);

@@ -60,19 +60,20 @@ fn a_spring_chases_its_goal() {
 }
 
 #[test]
-fn a_record_takes_at_most_32_bytes_an_await_and_starts_afresh() {
+fn a_record_with_data_takes_at_most_32_bytes_an_await_and_starts_afresh() {
     let growth = |passes: u32, awaits: u32| {
         let mut anim = Animator::<()>::new();
         anim.script().times(passes).start(move |s| async move {
             for _ in 0..awaits {
                 s.wait(millis(1)).await;
+                s.call(|_, cx| cx.now().as_flicks()).await;
             }
         });
         (0..100).for_each(|_| _ = anim.update(&mut (), millis(10)));
         allocation_counter::measure(|| (0..500).for_each(|_| _ = anim.update(&mut (), millis(10)))).bytes_current
     };
     let [kept, forgotten] = [growth(1, 9000), growth(90, 100)];
-    assert!(kept > 5000 && kept <= 32 * 5000 && forgotten < 1000, "{kept} {forgotten}");
+    assert!(kept > 5000 && kept <= 32 * 10_000 && forgotten < 1000, "{kept} {forgotten}");
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_long_easing_is_read_from_binary_formats() {
 #[test]
 fn a_later_version_is_named_though_it_comes_last() {
     let save = serde_json::to_value(registry().save(&playing().1).unwrap()).unwrap();
-    for place in ["", "/playing", "/playing/animations/0", "/playing/animations/0/nodes/0", "/ties", "/tracks/0/1"] {
+    for place in ["", "/playing", "/playing/animations/0", "/playing/animations/0/nodes/0", "/tracks/0/1"] {
         let mut save = save.clone();
         save.pointer_mut(place).unwrap()["novelty"] = json!(1);
         assert!(registry().load(&save).unwrap_err().to_string().contains("novelty"), "{place}");

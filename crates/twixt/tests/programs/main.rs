@@ -2,8 +2,12 @@
 
 mod allocations;
 mod clips;
+mod first_frame;
+mod following;
 mod formats;
 mod hostile;
+mod memory;
+mod options;
 mod plain_files;
 mod program;
 mod save_files;

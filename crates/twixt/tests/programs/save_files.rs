@@ -24,11 +24,11 @@ struct Game {
 }
 
 fn tick(game: &mut Game, cx: &mut Cx<Game>) {
-    game.log.push(format!("tick {} at {}", cx.count(), cx.now()));
+    game.log.push(format!("tick {} at {:?}", cx.count(), cx.now()));
 }
 
 fn say(game: &mut Game, cx: &mut Cx<Game>, word: &mut String) {
-    game.log.push(format!("{word} {:?} at {}", cx.ending(), cx.now()));
+    game.log.push(format!("{word} {:?} at {:?}", cx.ending(), cx.now()));
 }
 
 fn show_score(game: &mut Game, score: i32) {
@@ -45,7 +45,7 @@ async fn quest(s: Script<Game>) {
     let ending =
         futures_lite::future::zip(s.play(prop!(Game.numbers[11]).by(4.0, millis(400))), s.wait(millis(600))).await.0;
     s.until(|game| game.score > 700).await;
-    s.call(move |game, cx| game.log.push(format!("quest {word} {ending:?} at {}", cx.now()))).await;
+    s.call(move |game, cx| game.log.push(format!("quest {word} {ending:?} at {:?}", cx.now()))).await;
 }
 
 fn registry() -> Registry<Game> {

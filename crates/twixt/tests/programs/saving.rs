@@ -1,6 +1,6 @@
 //! Saving and loading: settings as text, whole animators in mid-flight, and saves that have been damaged.
 
-use crate::program::{World, assert_same_log, registry, seeds};
+use crate::program::{World, assert_same_log, meddle, registry, seeds};
 use crate::support::*;
 use serde_json::{Value, json};
 use twixt::prelude::*;
@@ -72,31 +72,70 @@ fn unbroken(seed: u64) -> World {
     run(seed, |world, _| world.is_trusted = true)
 }
 
+/// Through one of the formats that the manual lists.
+fn reload(registry: &Registry<World>, anim: &Animator<World>, seed: u64) -> Animator<World> {
+    let save = registry.save(anim).unwrap();
+    match seed % 8 {
+        0 => from_json(registry, &serde_json::to_string(&save).unwrap()),
+        1 => registry.load(&mut ron::Deserializer::from_str(&ron::to_string(&save).unwrap()).unwrap()),
+        2 => registry.load(serde_json::to_value(&save).unwrap()),
+        3 => registry.load(toml::Deserializer::parse(&toml::to_string(&save).unwrap()).unwrap()),
+        5 => {
+            #[derive(serde::Deserialize)]
+            struct Loaded(#[serde(deserialize_with = "load")] Animator<World>);
+            fn load<'de, D: serde::Deserializer<'de>>(file: D) -> Result<Animator<World>, D::Error> {
+                crate::program::registry().load(file).map_err(serde::de::Error::custom)
+            }
+            let mut bytes = Vec::new();
+            ciborium::into_writer(&save, &mut bytes).unwrap();
+            Ok(ciborium::from_reader::<Loaded, _>(&bytes[..]).unwrap().0)
+        }
+        4 => registry.load(&mut rmp_serde::Deserializer::new(&rmp_serde::to_vec(&save).unwrap()[..])),
+        _ => from_postcard(&postcard::to_stdvec(&save).unwrap()),
+    }
+    .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+}
+
+/// With NaN and infinity, and with transient things beside and inside the rest, which only move `crowd`.
+#[test]
+fn what_saves_loads_and_lacks_only_what_was_transient() {
+    let registry = registry();
+    for seed in seeds(240) {
+        let run = |reloads: bool| {
+            let (mut world, mut anim) = (World::new(seed, false), Animator::new());
+            let mut seen = Vec::new();
+            for round in 0..6 {
+                let wild = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1.0][world.below(4)];
+                world.numbers[round % 5] = wild;
+                anim.play(prop!(World.points[round % 2].x).to(wild, world.span()));
+                let sparkle =
+                    prop!(World.crowd[round]).to(1.0, world.span()).ease_with(|t| t).on_end(|_, _| {}).transient();
+                let (shake, tree) = (prop!(World.count).shake(90, world.span()).transient(), world.tree(2));
+                anim.play(if round % 2 == 0 { sparkle.with(tree) } else { tree.then(sparkle) }.on_end_with(9, meddle));
+                anim.play(shake);
+                world.tire();
+                let step = world.span();
+                world.step(&mut anim, step);
+                if reloads {
+                    anim = reload(&registry, &anim, seed);
+                }
+                anim.unshake(&mut world);
+                let calls =
+                    world.log.drain(..).map(|line| line.split(" len=").next().unwrap().to_owned()).collect::<Vec<_>>();
+                seen.push(format!("{:?} {:?} {} {calls:?}", world.numbers, world.points, world.count));
+            }
+            seen
+        };
+        assert_eq!(run(true), run(false), "seed {seed}");
+    }
+}
+
 #[test]
 fn a_loaded_animator_goes_on_as_an_unbroken_one() {
     let registry = registry();
     for seed in seeds(600) {
         let reloaded = run(seed, |world, anim| {
-            let save = registry.save(anim).unwrap();
-            *anim = match seed % 8 {
-                0 => from_json(&registry, &serde_json::to_string(&save).unwrap()),
-                1 => registry.load(&mut ron::Deserializer::from_str(&ron::to_string(&save).unwrap()).unwrap()),
-                2 => registry.load(serde_json::to_value(&save).unwrap()),
-                3 => registry.load(toml::Deserializer::parse(&toml::to_string(&save).unwrap()).unwrap()),
-                5 => {
-                    #[derive(serde::Deserialize)]
-                    struct Loaded(#[serde(deserialize_with = "load")] Animator<World>);
-                    fn load<'de, D: serde::Deserializer<'de>>(file: D) -> Result<Animator<World>, D::Error> {
-                        crate::program::registry().load(file).map_err(serde::de::Error::custom)
-                    }
-                    let mut bytes = Vec::new();
-                    ciborium::into_writer(&save, &mut bytes).unwrap();
-                    Ok(ciborium::from_reader::<Loaded, _>(&bytes[..]).unwrap().0)
-                }
-                4 => registry.load(&mut rmp_serde::Deserializer::new(&rmp_serde::to_vec(&save).unwrap()[..])),
-                _ => from_postcard(&postcard::to_stdvec(&save).unwrap()),
-            }
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+            *anim = reload(&registry, anim, seed);
             *world = postcard::from_bytes(&postcard::to_stdvec(world).unwrap()).unwrap();
         });
         assert_same_log(&unbroken(seed), &reloaded, seed);
@@ -218,7 +257,7 @@ fn a_damaged_save_says_what_is_wrong() {
         ("/tracks/0/1/key", json!("seven"), "cannot be read"),
         ("/callbacks", json!([]), "too few callbacks"),
         ("/callbacks", one_more("callbacks"), "that nothing uses"),
-        ("/ties/owners/0", json!(99), "an owner has no animation"),
+        ("/playing/owners/0", json!(99), "an owner has no animation"),
     ];
     let of_what_is_playing = [
         ("/now", json!("-1s"), "time is negative"),
@@ -282,10 +321,11 @@ fn a_damaged_save_says_what_is_wrong() {
 #[test]
 fn a_save_that_is_too_long_too_deep_or_cut_short_is_refused() {
     let (names, mut save) = one_of_each();
-    save["ties"]["owners"] = json!(vec![0; (1 << 21) + 1]);
+    save["playing"]["owners"] = json!(vec![0; (1 << 21) + 1]);
     assert!(from_json(&names, &save.to_string()).unwrap_err().to_string().contains("more than 2,097,152"));
     // A list that knows its length is refused before any item is read.
-    save["playing"]["requests"] = save["ties"]["owners"].take();
+    save["playing"]["requests"] = save["playing"]["owners"].take();
+    save["playing"]["owners"] = json!([]);
     assert!(names.load(save).unwrap_err().to_string().contains("more than 2,097,152"));
     for part in ["playing", "scene", "novelty"] {
         assert!(from_json(&names, &format!("{{\"{part}\": {}", "[".repeat(100_000))).is_err());

@@ -1,26 +1,27 @@
 //! Timelines from several animations, and the children that move nothing.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Anim, At, IntoAnim, Plan};
 use crate::Span;
-use crate::animator::callback::{Callback, CallbackWith, Data};
+use crate::animator::callback::{Callback, CallbackWith, Data, Plain, WithData};
 
 /// Does nothing for `length`.
 pub fn wait<W>(length: Span) -> Anim<W> {
     Anim::of(Plan::wait(length))
 }
 
-/// Calls back when a timeline gets here, going either way.
+/// Calls back when a timeline gets here, going either way. If it repeats, it calls back in every pass.
 ///
 /// At the start of a chain, name the state's type: `call(|game: &mut Game, cx| ..)`, `wait::<Game>(..)`.
 pub fn call<W>(callback: impl Callback<W>) -> Anim<W> {
-    wait(Span::ZERO).on_complete(callback)
+    Anim::of(Plan::call(Box::new(Plain::new(callback))))
 }
 
 /// As [`call`], with data that a save file can hold.
 pub fn call_with<W, D: Data>(data: D, callback: impl CallbackWith<W, D>) -> Anim<W> {
-    wait(Span::ZERO).on_complete_with(data, callback)
+    Anim::of(Plan::call(Box::new(WithData::new(data, callback))))
 }
 
 /// Plays animations together, until the last ends. It takes a tuple of any kinds, or an iterator of one kind.
@@ -60,7 +61,7 @@ pub enum Origin {
     Center,
 }
 
-/// Starts each animation `each` after the one before.
+/// Starts each animation `each` after the one before. A negative `each` goes from the last to the first.
 pub fn stagger<W>(each: Span, animations: impl IntoIterator<Item: IntoAnim<W>>) -> Anim<W> {
     stagger_from(Origin::First, each, animations)
 }
@@ -74,7 +75,9 @@ pub fn stagger_from<W>(origin: Origin, each: Span, animations: impl IntoIterator
         Origin::Last => last - index,
         Origin::Center => (2 * index - last).abs() / 2,
     };
-    (0..).zip(animations).fold(Anim::new(), |all, (index, animation)| all.at(each * steps(index), animation)).close()
+    let first = if each < Span::ZERO { steps(0).max(steps(last)) } else { 0 };
+    let place = |all: Anim<W>, (index, animation)| all.at(each * (steps(index) - first), animation);
+    (0..).zip(animations).fold(Anim::new(), place).close()
 }
 
 /// What [`all`] and [`sequence`] take: a tuple of up to twelve animations, or anything that iterates over them.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Move;
 use crate::animator::Data;
+use crate::animator::engine::MEASURER;
 use crate::animator::typed::{Aim, Sink};
 use crate::value::require_numbers;
 use crate::{
@@ -34,11 +35,13 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
 
     /// Moves to `goal` at `speed` units a second, on average. A speed that is not above zero arrives at once.
     ///
-    /// The distance is measured when the animation begins. In a timeline it is from the goal of the last child
-    /// written on the same property, so a chain of these follows waypoints at one speed.
+    /// The distance is measured when it begins, so a chain of these follows waypoints at one speed. Until then, its
+    /// timeline goes by a forecast.
     pub fn to_at_speed(self, goal: T, speed: f32) -> Move<W, T, Self> {
         require_numbers::<T>();
-        Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO)
+        let mut tween = Move::new(self, None, Glide::new(goal, Easing::Linear), Aim::AtSpeed(speed), Span::ZERO);
+        tween.options.settings.measurer = Some(MEASURER);
+        tween
     }
 
     /// Springs to `goal`, with the velocity of the tween or spring that it replaces. To chase a goal that moves, play

@@ -5,7 +5,7 @@ macro_rules! settings_options {
     ($($path:tt)+) => {
         /// Runs it on `clock`, and not on [`Clock::MAIN`](crate::Clock::MAIN).
         ///
-        /// This, `group`, `keep` and `transient` belong to a whole animation. On a child, they pass to the timeline,
+        /// This, `group` and `keep` belong to a whole animation. On a child, they pass to the timeline,
         /// where the first clock and group written win, unless the timeline is then given its own.
         pub fn clock(mut self, clock: $crate::Clock) -> Self {
             self.$($path)+.clock = Some(clock);
@@ -20,9 +20,9 @@ macro_rules! settings_options {
 
         /// Ties it to something in the game: a property such as `prop!(Game.foes[id])`, or any other handle.
         ///
-        /// The owner is looked for before each callback or write. If it has gone, the animation ends as
-        /// [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was kept. It
-        /// needs all the owners that it and its children were given.
+        /// The owner is looked for before each callback or write, and once a second. If it has gone, the animation
+        /// ends as [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was
+        /// kept. It needs all the owners that it and its children were given.
         pub fn owned_by<Kind>(mut self, owner: impl $crate::IntoOwner<W, Kind>) -> Self {
             self.$($path)+.add_owner($crate::animator::owner::owner(owner.into_owner()));
             self
@@ -34,7 +34,8 @@ macro_rules! settings_options {
             self
         }
 
-        /// Leaves it out of save files, so that its properties and callbacks need not be registered.
+        /// Leaves it out of save files, so that its properties and callbacks need not be registered. On a child, it
+        /// leaves out only that child.
         pub fn transient(mut self) -> Self {
             self.$($path)+.transient = true;
             self

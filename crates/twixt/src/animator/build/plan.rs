@@ -5,8 +5,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::At;
-use crate::animator::callback::Hooks;
-use crate::animator::engine::{Outline, Role, total_time};
+use crate::animator::callback::{Call, Hooks, When};
+use crate::animator::engine::{Measurer, Outline, Role, total_time};
 use crate::animator::id::Name;
 use crate::animator::owner::Owner;
 use crate::animator::stores::MOST_NAMES;
@@ -22,6 +22,7 @@ pub struct Settings {
     pub group: Option<Group>,
     pub keep: bool,
     pub transient: bool,
+    pub measurer: Option<&'static Measurer>,
     pub more: Option<Box<More>>,
 }
 
@@ -40,7 +41,7 @@ impl Settings {
     /// Takes on those of a child.
     fn adopt(&mut self, child: Self) {
         (self.clock, self.group) = (self.clock.or(child.clock), self.group.or(child.group));
-        (self.keep, self.transient) = (self.keep || child.keep, self.transient || child.transient);
+        (self.keep, self.measurer) = (self.keep || child.keep, self.measurer.or(child.measurer));
         if let Some(mut child) = child.more {
             let More { owners, labels } = &mut **self.more.get_or_insert_default();
             // The shorter list moves, as with parts.
@@ -83,6 +84,7 @@ pub struct Part {
     pub outline: Outline,
     pub track: Option<Box<dyn Track>>,
     pub hooks: Hooks,
+    pub is_transient: bool,
 }
 
 /// Any animation, before it is played.
@@ -94,6 +96,8 @@ pub struct Plan {
     pub settings: Settings,
     /// Whether further children join this timeline. If not, it becomes the first child of a new one.
     pub is_open: bool,
+    /// It is a `call`, whose first hook belongs to each of its passes.
+    pub is_call: bool,
 }
 
 impl Plan {
@@ -108,9 +112,16 @@ impl Plan {
         Self::leaf(None, Options::new(Playback::once(length.length())))
     }
 
+    pub fn call(callback: Box<dyn Call>) -> Box<Self> {
+        let mut call = Self::wait(Span::ZERO);
+        call.root.hooks.add(When::Complete, callback);
+        call.is_call = true;
+        call
+    }
+
     pub fn leaf(track: Option<Box<dyn Track>>, Options { playback, hooks, settings }: Options) -> Box<Self> {
-        let root = Part { outline: Outline::new(Role::Leaf, playback), track, hooks };
-        Box::new(Self { root, rest: VecDeque::new(), settings, is_open: false })
+        let root = Part { outline: Outline::new(Role::Leaf, playback), track, hooks, is_transient: false };
+        Box::new(Self { root, rest: VecDeque::new(), settings, is_open: false, is_call: false })
     }
 
     pub fn label(name: &str) -> Box<Self> {
@@ -126,7 +137,10 @@ impl Plan {
 
     /// Fixes the root's size, now that its options are final.
     pub fn seal(&mut self) {
-        let Part { outline, track, hooks } = &mut self.root;
+        let Part { outline, track, hooks, .. } = &mut self.root;
+        if self.is_call && outline.playback.passes != 1 {
+            hooks.iter_mut().take(1).for_each(|call| call.when = When::Loop);
+        }
         if outline.playback.passes == 0 {
             (outline.role, *track) = (Role::Leaf, None);
             hooks.drop_unreached(&mut outline.playback);
@@ -135,11 +149,23 @@ impl Plan {
         outline.size = self.rest.len() as u32 + 1;
     }
 
+    /// Makes `transient` apply to what it has so far, and not to what is joined to that.
+    pub fn confine_transient(&mut self) {
+        if core::mem::take(&mut self.settings.transient) {
+            for part in core::iter::once(&mut self.root).chain(&mut self.rest) {
+                part.is_transient = true;
+                part.hooks.iter_mut().for_each(|hook| hook.is_transient = true);
+            }
+        }
+    }
+
     pub fn append(mut self: Box<Self>, place: At, mut child: Box<Self>) -> Box<Self> {
         if !self.is_open || self.root.outline.playback != Playback::once(0) || !self.root.hooks.is_empty() {
             self = Self::timeline().append(At::START, self);
         }
         child.seal();
+        self.confine_transient();
+        child.confine_transient();
         let Self { mut root, mut rest, settings, .. } = *child;
         (root.outline.anchor, root.outline.offset) = (place.anchor, place.offset.0);
         // The shorter list moves, so a long chain is quick to build from either end.

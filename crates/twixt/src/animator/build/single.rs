@@ -22,7 +22,7 @@ use crate::{Additive, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spi
 #[must_use = "a tween does nothing until it is played"]
 pub struct Move<W: 'static, T: 'static, P = Prop<W, T>, M = Glide<T>> {
     track: Bound<W, T, P, M>,
-    options: Options,
+    pub(super) options: Options,
 }
 
 clone_fields!([W, T: Clone, P: Clone, M: Clone] Move<W, T, P, M> { track, options });
@@ -114,7 +114,7 @@ impl<W, T: Lerp, K, C: Curve> Move<W, T, Prop<W, T, K>, Glide<T, C>> {
     ///
     /// Each update adds its share of the change to what the field holds, so it goes together with your own `+=`. Each
     /// pass adds the change again. If another animation is moving the property, its whole route shifts, goals and all.
-    /// On a `to`, the goal counts as the change.
+    /// On a `to` or a `to_at_speed` the goal counts as the change, and a `from_to` adds the way between its two values.
     ///
     /// ```
     /// # use twixt::prelude::*;
@@ -127,13 +127,24 @@ impl<W, T: Lerp, K, C: Curve> Move<W, T, Prop<W, T, K>, Glide<T, C>> {
     /// assert_eq!(x, 96.0);
     /// ```
     pub fn additive(mut self) -> Move<W, T, Prop<W, T, K>, Additive<T, C>> {
-        (self.track.aim, self.track.from) = (Aim::Fixed, None);
-        self.map_motion(Additive::new)
+        let (aim, from) = (core::mem::take(&mut self.track.aim), self.track.from.take());
+        let mut additive = self.map_motion(|glide| Additive::new(glide, from));
+        if let Aim::AtSpeed(speed) = aim {
+            additive.options.playback.length = additive.track.motion.length_at_speed(speed).length();
+        }
+        additive
     }
 }
 
 impl<W, T, P> Move<W, T, P, Additive<T>> {
     ease_option!(track.motion);
+}
+
+impl<W, T, P, C> Move<W, T, P, Additive<T, C>> {
+    /// Shapes the movement with a closure from `0..=1` to the fraction of the way gone.
+    pub fn ease_with<F: Fn(f32) -> f32 + Data>(self, ease: F) -> Move<W, T, P, Additive<T, F>> {
+        self.map_motion(|Additive { change, banked, reached, .. }| Additive { change, ease, banked, reached })
+    }
 }
 
 impl<W> Animator<W> {
@@ -166,7 +177,8 @@ impl<W> Animator<W> {
 }
 
 impl<W, T, P> Move<W, T, P, Shake<T>> {
-    /// Picks another random pattern for a shake. The same seed always gives the same one.
+    /// Picks another random pattern. The same seed always gives the same one. A punch with a seed above 0 sets out to
+    /// either side, with half to all of its strength.
     pub fn seed(mut self, seed: u32) -> Self {
         self.track.motion.seed = seed;
         self

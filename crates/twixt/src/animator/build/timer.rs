@@ -3,7 +3,7 @@ use core::fmt::{self, Debug, Formatter};
 
 use super::options::settings_options;
 use super::{Options, Settings};
-use crate::animator::callback::{Call, Callback, CallbackWith, Data, Plain, When, WithData};
+use crate::animator::callback::{Call, Callback, CallbackOnce, CallbackWith, Data, Once, Plain, When, WithData};
 use crate::animator::engine::Engine;
 use crate::animator::stores::{Flags, Hook, Place};
 use crate::animator::{AnimId, Animator};
@@ -20,8 +20,8 @@ pub struct TimerBuilder<'a, W: 'static> {
 impl<W> Animator<W> {
     /// Calls back once, after `delay`. For options such as a clock, write `timer(delay).times(1)`.
     #[track_caller]
-    pub fn after(&mut self, delay: Span, callback: impl Callback<W>) -> AnimId {
-        self.timer(delay).times(1).start(callback)
+    pub fn after(&mut self, delay: Span, callback: impl CallbackOnce<W>) -> AnimId {
+        self.timer(delay).times(1).launch(Once(Plain::new(callback)))
     }
 
     /// Calls back at the end of every `period`, until it is stopped. A period of zero fires once an update.

@@ -2,6 +2,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
+use serde::de::{Expected, Unexpected};
+
 use super::Value;
 
 /// A mistake in a [`Clip`](crate::Clip). It prints as one line: where it is, what is there, and why that will not do.
@@ -83,5 +85,17 @@ impl core::error::Error for Flaw {}
 impl serde::de::Error for Flaw {
     fn custom<T: Display>(cause: T) -> Self {
         Self { at: 0, cause: cause.to_string() }
+    }
+
+    /// Serde names an integer's type, which says little to whoever edits the file.
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let name = expected.to_string();
+        let bits = name.get(1..).and_then(|bits| bits.parse().ok()).or(name.ends_with("size").then_some(usize::BITS));
+        let count = bits.and_then(|bits| 1_i128.checked_shl(bits));
+        match (name.chars().next(), count) {
+            (Some('u'), Some(count)) => Self::custom(format_args!("this is from 0 to {}", count - 1)),
+            (Some('i'), Some(count)) => Self::custom(format_args!("this is from -{} to {}", count / 2, count / 2 - 1)),
+            _ => Self::custom(format_args!("invalid value: {found}, expected {name}")),
+        }
     }
 }

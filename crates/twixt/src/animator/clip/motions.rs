@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::de::DeserializeOwned;
 
-use super::words::{choose, letters, nearest};
+use super::words::{choose, nearest};
 use super::{Read, Value, Words};
 use crate::animator::save::{AnyMotion, Curves, SavedTrack};
 use crate::animator::typed::Aim;
@@ -34,14 +34,6 @@ fn easing(value: Option<&Value>, curves: &Curves) -> Read<Easing> {
 
 fn time(words: &mut Words<'_>) -> Read<Span> {
     words.need("time")?.length()
-}
-
-/// `Spring::new` would clamp these, which in a file would hide a slip.
-fn spring(value: &Value) -> Read<Spring> {
-    let (spring, Value::Map(entries)) = (value.read()?, value) else { return value.read() };
-    let is_wild = |(_, it): &&(String, Value)| it.read::<f32>().is_ok_and(|bounce| bounce.abs() > 1.0);
-    let wild = entries.iter().filter(|(word, _)| letters(word).eq("bounce".chars())).find(is_wild);
-    wild.map_or(Ok(spring), |(_, bounce)| Err(bounce.flaw("a bounce is from -1 to 1")))
 }
 
 /// One for each of a value's numbers.
@@ -105,7 +97,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
             from = if word == "to" { words.read("from")? } else { None };
             aim = match word {
                 "by" => Aim::Relative,
-                "to_at_speed" => Aim::AtSpeed(words.need("speed")?.read()?),
+                "to_at_speed" => Aim::AtSpeed(words.need("speed")?.rate()?),
                 _ if from.is_some() && words.flag("prefill")? => Aim::Prefill,
                 _ => Aim::Fixed,
             };
@@ -115,7 +107,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
             )
         }
         "spring_to" => {
-            let spring = words.take("spring").map(spring).transpose()?.unwrap_or_default();
+            let spring = words.read::<Spring>("spring")?.unwrap_or_default();
             let mut sprung = Sprung::new(value.read()?, spring);
             if let Some(velocity) = words.take("velocity") {
                 let velocity = numbers(velocity, count::<T>(), false)?;
@@ -146,7 +138,8 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
         }
         "shake" | "punch" => {
             let kind = if words.flag("steady")? { AnyMotion::SteadyShake } else { AnyMotion::Shake };
-            let (seed, frequency) = (words.read("seed")?.unwrap_or(0), words.read("frequency")?);
+            let (seed, frequency) =
+                (words.read("seed")?.unwrap_or(0), words.take("frequency").map(Value::rate).transpose()?);
             (kind(Shake { strength: value.read()?, punch: word == "punch", seed, frequency }), time(words)?)
         }
         _ => return read_stepped(word, value, words, curves),

@@ -11,7 +11,7 @@ use super::words::{choose, letters, nearest};
 use super::{Read, Value, Words};
 use crate::animator::build::{Options, Plan};
 use crate::animator::callback::{Call, When};
-use crate::animator::engine::is_too_deep;
+use crate::animator::engine::{MEASURER, is_too_deep};
 use crate::animator::save::{Entry, Subject, Usage};
 use crate::animator::stores::Layer;
 use crate::time::Playback;
@@ -50,6 +50,7 @@ pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>) -> 
     let vocabulary = KINDS.into_iter().chain(MOTIONS).chain(HOOKS.map(|hook| hook.0)).chain(OTHER_WORDS).collect();
     let mut builder = Builder { registry, key, vocabulary, labels: BTreeMap::new(), steps: 0 };
     let mut animation = builder.step(builder.words(clip)?)?;
+    animation.plan.settings.measurer = Some(MEASURER);
     animation.plan.root.outline.size = animation.plan.rest.len() as u32 + 1;
     let is_refused = is_too_deep(&mut animation.plan.parts().map(|part| (part.outline, !part.hooks.is_empty())));
     if is_refused { Err(clip.flaw("repeats are nested more than 8 deep")) } else { Ok(animation) }
@@ -89,12 +90,12 @@ impl<'a, W> Builder<'a, W> {
                 Anim::of(Plan::leaf(Some(track), Options::new(Playback::once(length.length()))))
             }
             "wait" => wait(value.length()?),
-            "call" => wait(Span::ZERO).on(When::Complete, self.callback(value, &mut words)?),
+            "call" => Anim::of(Plan::call(self.callback(value, &mut words)?)),
             "label" => return words.finish(kind).and_then(|()| self.label(value)),
             "stagger" => {
                 let origins = [("first", Origin::First), ("last", Origin::Last), ("center", Origin::Center)];
                 let origin = words.take("origin").map_or(Ok(Origin::First), |name| one_of(name, &origins, "origin"))?;
-                let each = words.need("each")?.length()?;
+                let each = words.need("each")?.read()?;
                 let items = value.list()?.iter().map(|item| self.step(self.words(item)?));
                 stagger_from(origin, each, items.collect::<Read<Vec<_>>>()?)
             }
@@ -131,20 +132,20 @@ impl<'a, W> Builder<'a, W> {
 
     fn label(&mut self, name: &'a Value) -> Read<Anim<W>> {
         let (text, steps) = (name.text()?, self.steps);
-        if ANCHORS.iter().any(|anchor| letters(anchor.0).eq(letters(text))) || is_time(text) {
-            return Err(name.flaw("`at` could not tell this label from a place or a time"));
-        }
-        let label = self.labels.entry(letters(text).collect()).or_insert((text, steps));
+
+        let label = self.labels.entry(label_key(text)).or_insert((text, steps));
         label.1 = steps;
         Ok(Anim::of(Plan::label(label.0)))
     }
 
-    /// `first` is how many steps had been read when its timeline began.
+    /// `first` is how many steps had been read when its timeline began. A label wins over a time or an anchor.
     fn place(&self, at: &Value, first: usize) -> Read<At> {
-        let Some(text) = at.text().ok().filter(|text| !is_time(text)) else { return at.length().map(At::from) };
+        let Ok(text) = at.text() else { return at.length().map(At::from) };
         let is_in_reach = |label: &&(&str, usize)| label.1 > first;
-        let label =
-            self.labels.get(&letters(text).collect::<String>()).filter(is_in_reach).map(|label| At::label(label.0));
+        let label = self.labels.get(&label_key(text)).filter(is_in_reach).map(|label| At::label(label.0));
+        if label.is_none() && is_time(text) {
+            return at.length().map(At::from);
+        }
         label.or_else(|| one_of(at, &ANCHORS, "").ok()).ok_or_else(|| {
             let known =
                 self.labels.values().filter(is_in_reach).map(|label| label.0).chain(ANCHORS.map(|anchor| anchor.0));
@@ -206,24 +207,26 @@ fn is_time(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
 }
 
+/// Labels are the same if their letters are, except that a sign counts.
+fn label_key(text: &str) -> String {
+    text.chars().take_while(|&first| first == '-').chain(letters(text)).collect()
+}
+
 fn timing<W>(animation: Anim<W>, words: &mut Words<'_>) -> Read<Anim<W>> {
-    let (times, is_endless) = (words.read("times")?, words.flag("forever")?);
     let animation = animation.delay(words.length("delay")?.unwrap_or_default());
-    let animation = match (times, is_endless) {
-        (Some(_), true) => return Err(words.whole.flaw("`times` does not go with `forever`")),
-        (None, true) => animation.forever(),
-        (Some(times), false) => animation.times(times),
-        (None, false) => {
-            let needless = ["gap", "yoyo", "ping_pong"]
-                .into_iter()
-                .filter_map(|word| words.take(word))
-                .find(|&it| *it != Value::Bool(false));
-            return needless
-                .map_or(Ok(animation), |value| Err(value.flaw("this does nothing without `times` or `forever`")));
+    let (times, is_endless) = (words.read("times")?, words.flag("forever")?);
+    let (yoyo, ping_pong, gap) = (words.flag("yoyo")?, words.flag("ping_pong")?, words.take("gap"));
+    let animation = match (times, is_endless, gap) {
+        (Some(_), true, _) => return Err(words.whole.flaw("`times` does not go with `forever`")),
+        (None, true, _) => animation.forever(),
+        (Some(times), false, _) => animation.times(times),
+        (None, false, Some(gap)) if !yoyo && !ping_pong => {
+            return Err(gap.flaw("this does nothing without `times` or `forever`"));
         }
+        (None, false, _) => animation,
     };
-    let animation = animation.gap(words.length("gap")?.unwrap_or_default());
-    match (words.flag("yoyo")?, words.flag("ping_pong")?) {
+    let animation = animation.gap(gap.map_or(Ok(Span::ZERO), Value::length)?);
+    match (yoyo, ping_pong) {
         (true, true) => Err(words.whole.flaw("`yoyo` does not go with `ping_pong`")),
         (true, false) => Ok(animation.yoyo()),
         (false, true) => Ok(animation.ping_pong()),

@@ -76,6 +76,15 @@ impl<'de> Deserializer<'de> for &'de Value {
         visitor.visit_newtype_struct(self)
     }
 
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, name: &'static str, _: usize, visitor: V) -> Read<V::Value> {
+        let is_wild = |item: &&Value| name == "TwixtColour" && matches!(item, Value::Float(it) if it.abs() > 1.0);
+        self.items()
+            .iter()
+            .find(is_wild)
+            .map_or(Ok(()), |wild| Err(wild.flaw("a colour's numbers are from 0 to 1")))?;
+        self.deserialize_any(visitor)
+    }
+
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
@@ -111,7 +120,6 @@ impl<'de> Deserializer<'de> for &'de Value {
     }
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq tuple
-        tuple_struct map identifier
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq tuple map identifier
     }
 }

@@ -14,6 +14,11 @@ pub fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, '_' | '-')).flat_map(char::to_lowercase)
 }
 
+/// Whether a key is there for people or for an editor, as JSON has no comments.
+fn is_remark(key: &str) -> bool {
+    key.starts_with('$') || key.starts_with("//") || letters(key).eq("comment".chars())
+}
+
 /// How many letters must be added, dropped or changed to turn the start of one name into that of the other.
 fn distance(a: &str, b: &str) -> usize {
     let b: Vec<char> = letters(b).take(64).collect();
@@ -61,7 +66,10 @@ impl<'a> Words<'a> {
         let Value::Map(written) = whole else { return Err(whole.flaw("this must be a map of words to values")) };
         let mut entries = Vec::new();
         for (key, value) in written {
-            let word = choose(key, known.iter().map(|&word| (word, word)), what).map_err(|why| value.flaw(why))?;
+            let word = match choose(key, known.iter().map(|&word| (word, word)), what) {
+                Err(_) if is_remark(key) => continue,
+                word => word.map_err(|why| value.flaw(why))?,
+            };
             if entries.iter().any(|entry: &(_, _)| entry.0 == word) {
                 return Err(value.flaw(format_args!("`{word}` is given twice")));
             }
@@ -145,9 +153,14 @@ impl<'a> Words<'a> {
 }
 
 impl Value {
+    /// A speed or a frequency.
+    pub fn rate(&self) -> Read<f32> {
+        Some(self.read()?).filter(|&rate| rate > 0.0).ok_or_else(|| self.flaw("this must be above 0"))
+    }
+
     pub fn length(&self) -> Read<Span> {
         Some(self.read()?)
             .filter(|&length| length >= Span::ZERO)
-            .ok_or_else(|| self.flaw("this time cannot be negative"))
+            .ok_or_else(|| self.flaw("this time cannot be negative: it is from 0 s to 414 years"))
     }
 }

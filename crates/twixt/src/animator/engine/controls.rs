@@ -180,7 +180,8 @@ impl Engine {
     pub fn seek(&mut self, id: AnimId, to: Result<i64, u64>) -> bool {
         let Some(animation) = self.revive(id) else { return false };
         let it = &self.animations[animation];
-        let (playback, is_unmeasured) = (it.ring.playback(), it.is(Flags::UNMEASURED));
+        let may_grow = it.has_forecast() && it.status() != Status::Completed && !it.is(Flags::BACKWARD);
+        let (playback, is_unmeasured) = (it.ring.playback(), it.is(Flags::UNMEASURED) || may_grow);
         let Some(position) =
             to.map_or_else(|name| self.label(animation, name), |time| Some(time.min(NEVER - 1) - it.delay))
         else {

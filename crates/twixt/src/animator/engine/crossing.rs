@@ -189,7 +189,7 @@ impl Engine {
         for hook in hooks.filter(|&hook| self.animations.hooks[hook].when == when) {
             self.calls.push_back(Due { animation, hook: Some(hook), ending });
         }
-        if self.calls.len() > before && (when != When::Update || !self.frame.has_looked) {
+        if self.calls.len() > before && (when != When::Update || self.frame.looks == 0) {
             self.spend((self.calls.len() - before) as u32, animation);
         }
     }

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 
 use super::claims::Outlook;
 use super::{Due, Engine, Request, World};
-use crate::Status;
 use crate::animator::callback::When;
 use crate::animator::stores::{
     Animation, Flags, Id, Item, Leg, LegFlags, Played, RingFlags, RingId, Standing, Trace, sorted,
 };
 use crate::animator::typed::Track;
 use crate::time::NEVER;
+use crate::{AnimKind, Status};
 
 impl Engine {
     /// Ends an animation where it is. Its callbacks run when the request comes up.
@@ -42,7 +42,7 @@ impl Engine {
     }
 
     /// As `end`, for one whose requests must not be carried out. It may be one that is only waiting to complete.
-    pub(super) fn abort(&mut self, animation: Id<Animation>, status: Status) {
+    pub fn abort(&mut self, animation: Id<Animation>, status: Status) {
         let it = &self.animations[animation];
         if it.status().is_active() {
             self.end(animation, status);
@@ -96,7 +96,7 @@ impl Engine {
     }
 
     /// Ends an animation that has lost a leg, if it has nothing left to do.
-    pub(super) fn end_if_spent(&mut self, animation: Id<Animation>) {
+    pub fn end_if_spent(&mut self, animation: Id<Animation>) {
         self.cause_to_end(animation).into_iter().for_each(|why| self.end(animation, why));
     }
 
@@ -118,7 +118,8 @@ impl Engine {
 
     /// Whether a ring has a leg that is not lost, or a call; and if asked, one still to come.
     pub(super) fn has_voice(&self, id: RingId, ahead: bool) -> bool {
-        let (ring, is_live) = (&self.animations[id], |leg: Id<Leg>| self.tables[leg].loss().is_none());
+        let (ring, is_live) =
+            (&self.animations[id], |leg: Id<Leg>| matches!(self.tables[leg].loss(), None | Some(Status::Completed)));
         if ahead && matches!(self.outlook(id), Outlook::Nothing) {
             return false;
         } else if let Some(leg) = ring.leg {
@@ -278,7 +279,9 @@ impl Engine {
 
     #[cold]
     fn trace_all(&mut self, animation: Id<Animation>, status: Status) {
-        if !self.animations[animation].is(Flags::AWAITED) && !matches!(self.kind(animation), "tween" | "timeline") {
+        if !self.animations[animation].is(Flags::AWAITED)
+            && !matches!(self.kind(animation), AnimKind::Tween | AnimKind::Timeline)
+        {
             self.trace(animation, None, status, None);
         }
         self.each_leg(RingId::root(animation), &mut |this, leg| {

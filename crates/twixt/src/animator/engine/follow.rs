@@ -6,17 +6,17 @@ use super::{Engine, World};
 use crate::Status;
 use crate::animator::build::Options;
 use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place};
-use crate::animator::typed::{Aim, Track};
+use crate::animator::typed::{Aim, Follower, Track};
 use crate::time::Playback;
 
 impl Engine {
     /// `print` is that of the track's property.
-    pub fn follow(&mut self, print: u32, track: &dyn Track, options: &mut Options, place: Place) {
+    pub fn follow(&mut self, print: u32, track: &mut dyn Follower, options: &mut Options, place: Place) {
         let twin = self.find_twin(print, track);
         let slot = twin.or_else(|| self.find_slot(track.property()?));
         let clock = self.clocks.find(options.settings.clock.unwrap_or_default());
         let mut newest = slot.and_then(|slot| self.newest_leg(slot));
-        let mut is_twin = twin.is_some();
+        let (mut is_twin, delay, mut lead) = (twin.is_some(), options.playback.delay, 0);
         while let Some(leg) = newest.filter(|&leg| !self.tables[leg].is(LegFlags::ON_TOP)) {
             let (animation, older) = (self.animation_of(leg), self.older_leg(leg));
             let it = &self.animations[animation];
@@ -25,28 +25,59 @@ impl Engine {
                 let is_spare = older.is_none() && it.status() == Status::Running && !it.is(Flags::STARTING);
                 if is_twin && is_alike && is_spare {
                     return self.ask_again(leg, track, options.playback.length);
+                } else if it.is(Flags::STARTING) && self.is_heading(leg, track, clock, delay) {
+                    return;
+                } else if it.is(Flags::STARTING) && it.status() == Status::Running {
+                    options.playback.delay = options.playback.delay.min(it.delay);
                 }
                 // Only the newest that is not tentative counts, whether or not one has been kept for reuse.
-                if !it.is(Flags::STARTING) || !self.is_heading(leg, track, clock, options.playback.delay) {
-                    self.call_off(animation);
-                    (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
-                    continue;
-                }
+                self.call_off(animation);
+            } else if self.is_heading(leg, track, clock, delay) && self.is_undisturbed(leg) {
                 return;
-            } else if self.is_heading(leg, track, clock, options.playback.delay)
-                || is_alike && self.hand_over(leg, track, options.playback.length)
-            {
-                return;
-            } else if self.animations[animation].is(Flags::FOLLOWS)
-                && self.animations[animation].ring.phase == Phase::Before
-            {
+            } else if !it.is(Flags::FOLLOWS) {
+                break;
+            } else if it.ring.phase == Phase::Before && it.status().is_active() {
+                // A delay is waited once, however often the goal changes meanwhile.
+                options.playback.delay = options.playback.delay.min(-self.position_of(animation).min(0));
                 self.lose(leg, Status::Replaced, None);
+            } else if self.tables[leg].loss().is_none() {
+                lead = self.carry_on(leg, track, &mut options.playback);
+                if is_alike && self.hand_over(leg, track, options.playback.length, lead) {
+                    return;
+                }
+                break;
             }
-            break;
+            (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
         }
         if let Some(animation) = self.launch_one(Some(track), options, Some(place)) {
             self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE);
+            self.animations[animation].zero -= lead;
         }
+    }
+
+    /// Whether nothing that has been asked for will change a leg's property before a new play could start.
+    #[inline]
+    fn is_undisturbed(&self, leg: Id<Leg>) -> bool {
+        self.tables[leg].slot.into_iter().flat_map(|slot| self.legs_around(slot)).all(|other| {
+            let it = &self.animations[self.animation_of(other)];
+            let may_write = matches!(it.status(), Status::Running | Status::Paused | Status::Completed);
+            let is_asked = may_write && !it.is(Flags::TENTATIVE) && (it.pending > 0 || it.is(Flags::STARTING));
+            !is_asked || self.animation_of(other) == self.animation_of(leg) || self.tables[other].is(LegFlags::ON_TOP)
+        })
+    }
+
+    /// Lets a track carry on from a leg that moves, with no delay, if its goal lies further on. Returns how far into its
+    /// pass that puts it.
+    fn carry_on(&self, leg: Id<Leg>, track: &mut dyn Follower, playback: &mut Playback) -> i64 {
+        // A spring carries on by its velocity.
+        let may_carry_on = (playback.delay > 0 || !self.tables.sort(leg).is_spring)
+            && playback.passes == 1
+            && self.tables.course(leg).is_some_and(|(_, timing)| !timing.backward)
+            && self.is_undisturbed(leg);
+        let carried = || self.tables.look(leg, |old| track.carry_on(old, self.position(leg), playback.length));
+        let Some(at) = may_carry_on.then(carried).flatten() else { return 0 };
+        (playback.delay, playback.length) = (0, at.length);
+        at.time
     }
 
     /// Whether it is one that `follow` played, with no option but its motion and its clock.
@@ -94,7 +125,7 @@ impl Engine {
 
     /// Gives a leg that moves a new track in place, which comes to the same as a new play. False if anything else would
     /// have to hear of that.
-    fn hand_over(&mut self, leg: Id<Leg>, track: &dyn Track, length: i64) -> bool {
+    fn hand_over(&mut self, leg: Id<Leg>, track: &dyn Follower, length: i64, position: i64) -> bool {
         let animation = self.animation_of(leg);
         let (Some(slot), Some((clock, timing))) = (self.tables[leg].slot, self.tables.course(leg)) else {
             return false;
@@ -114,11 +145,11 @@ impl Engine {
             return false;
         }
         let at = self.position(leg);
-        let measured = self.tables.edit(leg, |own| own.hand_over(track, at));
+        let measured = self.tables.edit(leg, |own| track.take_place_of(own, at));
         self.set_length(leg, measured.unwrap_or(length));
         let played = self.this_play();
         (self.animations[animation].played, self.slots[slot].played, self.frame.is_synced) = (played, played, false);
-        self.set_position(animation, 0);
+        self.set_position(animation, position);
         self.reschedule(animation);
         true
     }
@@ -146,7 +177,29 @@ impl Engine {
         // A slot lists its legs in the order of their ids.
         self.leave_slot(leg);
         self.join_slot(leg, slot);
+        if self.layers.adders > 0 && self.tables.look(leg, |track| track.facts().has_start) {
+            // It took its start from the holder's route, so what has been added to that since is added to its own.
+            let holder = self.slots[slot].holder.replace(leg);
+            self.commit_around(slot, world);
+            self.slots[slot].holder = holder;
+        }
+        self.drop_kept(leg);
         true
+    }
+
+    /// What `follow` has played is only kept until it plays the next on that property.
+    fn drop_kept(&mut self, mut leg: Id<Leg>) {
+        while let Some(older) = self.older_leg(leg) {
+            let animation = self.animation_of(older);
+            let it = &mut self.animations[animation];
+            if it.flags.contains(Flags::FOLLOWS | Flags::KEEP) && !it.is(Flags::TENTATIVE) {
+                it.flags.remove(Flags::KEEP);
+                if !it.status().is_active() {
+                    self.discard(animation);
+                }
+            }
+            leg = older;
+        }
     }
 
     /// Drops a tentative tween, unseen.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::{Engine, World};
-use crate::animator::stores::{Animation, Clocks, Flags, Id, Leg, RingId, Slots, sorted};
+use crate::animator::stores::{Animation, Clocks, Flags, Id, Leg, RingId, Slots};
 use crate::animator::typed::Aim;
 use crate::time::Speed;
 use crate::{Anim, AnimId, Animator, Clock, Lag, Report, Span, Status};
@@ -99,16 +99,6 @@ pub fn check<W>(animator: &Animator<W>) -> usize {
 }
 
 impl Engine {
-    fn look_for_all_owners(&mut self, world: World<'_>) {
-        self.frame.epoch += 1;
-        self.frame.opened = self.frame.epoch;
-        let owned = self.animations.iter().filter(|&it| self.animations[it].is(Flags::OWNED));
-        let owned = owned.filter(|&it| !self.animations[it].is(Flags::STARTING | Flags::TENTATIVE));
-        for (_, animation) in sorted(owned.map(|it| (self.animations[it].id, it)).collect()) {
-            self.has_owners(animation, world);
-        }
-    }
-
     fn map_ids(&mut self, map: &mut dyn FnMut(&mut dyn Any, bool)) {
         for hook in self.animations.hooks.items_mut() {
             hook.callback.iter_mut().filter_map(|callback| callback.data()).for_each(|data| map(data, false));

@@ -2,9 +2,8 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::any::Any;
 
-use super::layout::{Latest, is_too_deep};
+use super::layout::is_too_deep;
 use super::{Engine, Node, Outline, Role, World};
 use crate::animator::build::{Options, Part, Plan, Settings};
 use crate::animator::callback::Hooks;
@@ -19,8 +18,8 @@ impl Engine {
     /// Plays a timeline, or anything else that has been made a plan.
     pub fn play(&mut self, mut plan: Box<Plan>, place: Option<Place>) -> Option<Id<Animation>> {
         plan.seal();
-        if plan.rest.is_empty() {
-            let Plan { root: Part { outline, track, hooks }, settings, .. } = *plan;
+        if plan.rest.is_empty() && !plan.root.is_transient {
+            let Plan { root: Part { outline, track, hooks, .. }, settings, .. } = *plan;
             return self.play_one(
                 track.as_deref(),
                 &mut Options { playback: outline.playback, hooks, settings },
@@ -32,11 +31,14 @@ impl Engine {
         let plan = &mut *plan;
         let is_watched = plan.settings.keep || plan.parts().any(|part| !part.hooks.is_empty());
         let (animation, parts) = (self.animations.insert(), [&mut plan.root].into_iter().chain(&mut plan.rest));
-        let seat =
-            |part: &mut Part| self.seat(animation, part.outline, part.track.as_deref(), &mut part.hooks, is_watched);
+        let seat = |part: &mut Part| {
+            let node = self.seat(animation, part.outline, part.track.as_deref(), &mut part.hooks, is_watched);
+            node.leg.into_iter().for_each(|leg| self.tables[leg].flags.set(LegFlags::TRANSIENT, part.is_transient));
+            node
+        };
         let nodes: Vec<Node> = parts.map(seat).collect();
         self.lay_out(animation, &nodes);
-        if self.animations[animation].is(Flags::UNMEASURED) {
+        if self.animations[animation].is(Flags::UNMEASURED) && nodes.len() > 1 {
             self.animations.extras_mut(animation).nodes = nodes;
         }
         self.launch(animation, clock, &mut plan.settings, place);
@@ -129,6 +131,7 @@ impl Engine {
         it.clock = clock;
         it.flags.set(Flags::KEEP, settings.keep);
         it.flags.set(Flags::TRANSIENT, settings.transient);
+        self.measurer = self.measurer.or(settings.measurer);
         if let Some(group) = settings.group {
             self.history.learn(group.0, group.1);
             self.animations.extras_mut(animation).group = Some(self.groups.join(Membership::Group(group.0)));
@@ -197,7 +200,10 @@ impl Engine {
             return;
         }
         let it = &self.animations[animation];
-        if it.is(Flags::PREFILLS) && it.status().is_active() && self.has_owners(animation, world) {
+        if it.status().is_active()
+            && self.has_owners(animation, world)
+            && self.animations[animation].is(Flags::PREFILLS)
+        {
             self.prefill(animation, world);
         }
         let it = &self.animations[animation];
@@ -263,45 +269,5 @@ impl Engine {
             self.lose(older, Status::Replaced, Some(animation));
             leg = older;
         }
-    }
-
-    /// Finds the lengths of `to_at_speed`, and lays the animation out again. It has not begun.
-    #[cold]
-    pub(super) fn measure(&mut self, animation: Id<Animation>, world: World<'_>) {
-        let it = &self.animations[animation];
-        let mut lone =
-            [Node { outline: Outline::new(Role::Leaf, it.playback()), leg: it.ring.leg, hooks: it.ring.hooks }];
-        let mut written = match it.ring.leg {
-            Some(_) => Vec::new(),
-            None => core::mem::take(&mut self.animations.extras_mut(animation).nodes),
-        };
-        let nodes = if written.is_empty() { &mut lone[..] } else { &mut written[..] };
-        // A distance is from where the last child on that property leaves it.
-        let (mut latest, mut ends) = (Latest::default(), Vec::<Option<Box<dyn Any>>>::new());
-        let last = nodes.len() - 1;
-        for (index, Node { outline: Outline { playback, .. }, leg, .. }) in nodes.iter_mut().enumerate() {
-            let Some((leg, Leg { slot: Some(slot), flags, .. })) = leg.map(|leg| (leg, self.tables[leg])) else {
-                continue;
-            };
-            if flags.contains(LegFlags::ON_TOP) {
-                continue;
-            }
-            self.write_around(slot, world);
-            let start = if ends.is_empty() { None } else { *latest.of(slot.index() as u64) };
-            let (start, end) = (start.and_then(|at| ends[at].as_deref()), (index < last).then_some(*playback));
-            let (length, end) = self.on_track(leg, world, |track, world| track.forecast(world, start, end));
-            playback.length = length.unwrap_or(playback.length);
-            self.tables[leg].length = playback.length;
-            if end.is_some() {
-                *latest.of(slot.index() as u64) = Some(ends.len());
-                ends.push(end);
-            }
-        }
-        self.animations[animation].flags.remove(Flags::UNMEASURED);
-        if nodes.len() > 1 {
-            self.animations.extras_mut(animation).labels.clear();
-            self.free_ring(RingId::root(animation), false);
-        }
-        self.lay_out(animation, nodes);
     }
 }

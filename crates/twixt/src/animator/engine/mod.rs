@@ -14,6 +14,7 @@ pub mod host;
 mod launch;
 mod layers;
 mod layout;
+mod measure;
 mod owners;
 mod properties;
 mod queries;
@@ -28,6 +29,7 @@ use alloc::vec::Vec;
 pub use layout::{Anchor, Node, Outline, Role, total_time};
 #[cfg(feature = "serde")]
 pub use layout::{is_too_deep, place};
+pub use measure::{MEASURER, Measurer};
 pub use requests::{Control, Request};
 pub use update::{Firing, Report, Shell, update};
 
@@ -80,6 +82,7 @@ pub struct Engine {
     layers: layers::Layers,
     pub frame: Frame,
     pub host: host::Host,
+    pub measurer: Option<&'static Measurer>,
 
     pub spares: Spares,
     pub lease: update::Lease,
@@ -87,7 +90,7 @@ pub struct Engine {
 
 clone_fields!([] Engine {
     animations, clocks, tables, slots, groups, history, budget, time, calls, controls, starts, started, each_frame,
-    watched, shakes, tentative, unread, layers, frame, host; spares, lease
+    watched, shakes, tentative, unread, layers, frame, host, measurer; spares, lease
 });
 
 // These are not inlined, so that a game does not compile them.
@@ -141,7 +144,11 @@ pub struct Frame {
     has_frozen: bool,
     /// Legs that a callback has stopped while they were not up to date, with where they last were.
     unwritten: Vec<(Id<Leg>, i64)>,
-    has_looked: bool,
+    /// How many rounds of `on_update` it has had, and how many animations those have been through.
+    looks: u8,
+    looked: usize,
+    /// The root instant at which all owners are to be looked for.
+    roll_call: Option<i64>,
     /// Changes whenever the game has had a chance to remove an owner.
     pub epoch: u64,
     /// What that was at the start of the update.

@@ -1,8 +1,10 @@
 //! Ending what has lost an owner.
 
+use alloc::vec::Vec;
+
 use super::{Engine, World};
 use crate::Status;
-use crate::animator::stores::{Animation, Flags, Id, Item, Phase, RingId};
+use crate::animator::stores::{Animation, Flags, Id, Item, Phase, RingId, sorted};
 
 /// An animation with more owners than this looks for them once in each update, and not after every callback.
 const MOST_OWNERS: usize = 64;
@@ -41,6 +43,26 @@ impl Engine {
         self.drop_calls(animation);
     }
 
+    /// What waits, is paused or is kept would never find that its owner has gone. So all look on the update's first
+    /// whole second, which is the same instant at any frame rate.
+    #[inline]
+    pub(super) fn plan_roll_call(&mut self) {
+        let (second, now) = (crate::millis(1000).0, self.clocks.now());
+        self.frame.roll_call = Some(now.saturating_add(second - (self.time.epoch % second + now % second) % second));
+    }
+
+    pub(super) fn look_for_all_owners(&mut self, world: World<'_>) {
+        self.frame.epoch += 1;
+        self.frame.opened = self.frame.epoch;
+        let (mut orphans, may_have_owners) = (Vec::new(), !self.animations.all_extras().is_empty());
+        for animation in (0..if may_have_owners { self.animations.places() } else { 0 }).map(Id::new) {
+            let it: &Animation = &self.animations[animation];
+            let (id, is_listed) = (it.id, !it.is(Flags::STARTING | Flags::TENTATIVE | Flags::REMOVED));
+            orphans.extend((is_listed && !self.owners_exist(animation, world)).then_some((id, animation)));
+        }
+        sorted(orphans).into_iter().for_each(|(_, animation)| self.disown(animation));
+    }
+
     /// Makes sure that an animation which has begun to write looks for its owners before each write.
     #[inline]
     pub fn watch_owners(&mut self, animation: Id<Animation>) {
@@ -59,7 +81,7 @@ impl Engine {
     }
 
     fn check_watched(&mut self, world: World<'_>) {
-        let (mut index, mut orphans) = (0, alloc::vec::Vec::new());
+        let (mut index, mut orphans) = (0, Vec::new());
         while let Some(&id) = self.watched.get(index) {
             let animation = self.animations.find(id);
             if let Some(animation) = animation.filter(|&it| self.is_writing(RingId::root(it))) {
@@ -71,7 +93,7 @@ impl Engine {
                 self.watched.swap_remove(index);
             }
         }
-        crate::animator::stores::sorted(orphans).into_iter().for_each(|(_, animation)| self.disown(animation));
+        sorted(orphans).into_iter().for_each(|(_, animation)| self.disown(animation));
     }
 
     /// What began last is the likeliest to be moving, so the search starts there.

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use super::Engine;
 use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Phase};
 use crate::property::Named;
-use crate::{AnimId, Span, Status};
+use crate::time::NEVER;
+use crate::{AnimId, AnimKind, Span, Status};
 
 impl Engine {
     pub fn now(&self) -> Span {
@@ -34,14 +35,22 @@ impl Engine {
         if it.is(Flags::UNMEASURED) && it.pending > 0 { elapsed } else { elapsed.min(it.playback().reach()) }
     }
 
-    pub fn remaining(&self, animation: Id<Animation>) -> Span {
-        let it = &self.animations[animation];
-        Span(it.playback().remaining(self.elapsed_of(animation), it.is(Flags::BACKWARD)))
+    /// Whether it has an end or passes to measure by. A script has neither, nor has a timeline with an endless child.
+    fn has_measure(&self, animation: Id<Animation>) -> bool {
+        let is_open_ended = matches!(self.kind(animation), AnimKind::Script | AnimKind::Timeline);
+        self.animations[animation].ring.length < NEVER || !is_open_ended
     }
 
-    pub fn progress(&self, animation: Id<Animation>) -> f32 {
+    pub fn remaining(&self, animation: Id<Animation>) -> Option<Span> {
+        let (it, backward) = (&self.animations[animation], self.animations[animation].is(Flags::BACKWARD));
+        (backward || self.has_measure(animation))
+            .then(|| Span(it.playback().remaining(self.elapsed_of(animation), backward)))
+    }
+
+    pub fn progress(&self, animation: Id<Animation>) -> Option<f32> {
         let it = &self.animations[animation];
-        if it.is(Flags::UNMEASURED) { 0.0 } else { it.playback().progress(self.elapsed_of(animation)) }
+        let progress = if it.is(Flags::UNMEASURED) { 0.0 } else { it.playback().progress(self.elapsed_of(animation)) };
+        self.has_measure(animation).then_some(progress)
     }
 
     pub fn is_animating(&self, property: &dyn Named) -> bool {
@@ -69,15 +78,14 @@ impl Engine {
             && (may_jump || self.tables[leg].is(LegFlags::INSIDE) || self.is_ahead(leg))
     }
 
-    /// A word for what an animation is.
-    pub fn kind(&self, animation: Id<Animation>) -> &'static str {
+    pub fn kind(&self, animation: Id<Animation>) -> AnimKind {
         let it = &self.animations[animation];
         match () {
-            () if self.is_script(animation) => "script",
-            () if it.ring.leg.is_some() => "tween",
-            () if it.lag.is_some() => "timer",
-            () if it.ring.marks.is_empty() => "wait",
-            () => "timeline",
+            () if self.is_script(animation) => AnimKind::Script,
+            () if it.ring.leg.is_some() => AnimKind::Tween,
+            () if it.lag.is_some() => AnimKind::Timer,
+            () if it.ring.marks.is_empty() => AnimKind::Wait,
+            () => AnimKind::Timeline,
         }
     }
 

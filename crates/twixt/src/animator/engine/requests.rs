@@ -96,8 +96,9 @@ impl Engine {
                 if self.animations[animation].pending == 1 {
                     self.set_position(animation, to);
                 }
-                control.request = Request::Seek(to);
-                return false;
+                // The label moves if a forecast on the way is wrong.
+                return self.seek_now(control, to, world)
+                    && self.label(animation, name).is_none_or(|label| label == to);
             }
             Request::Advance(to) => return self.advance_now(control, to, world),
             Request::Onward(left, was_paused) => match it.status() {
@@ -182,7 +183,9 @@ impl Engine {
                 return false;
             }
             self.move_playhead(control, timing, next.0);
-            self.cross(root, timing, next, &mut walk);
+            if !self.remeasure(animation, timing, next.1, walk.world) {
+                self.cross(root, timing, next, &mut walk);
+            }
             next = self.animations.next(root, timing);
         }
         self.calls.is_empty()
@@ -226,10 +229,13 @@ impl Engine {
     /// Only one of the two sweeps has far to go. Events at `to` itself end up behind the playhead.
     fn seek_now(&mut self, control: &mut Control, to: i64, world: World<'_>) -> bool {
         self.measure_for(control.animation, to, world);
-        let (backward, to) = (control.backward, to.min(self.animations[control.animation].ring.playback().reach()));
-        self.sweep(control, !backward, to, true, world)
-            && self.sweep(control, backward, to, true, world)
-            && self.land(control, to, world)
+        let (animation, backward) = (control.animation, control.backward);
+        let within = |this: &Self| to.min(this.animations[animation].ring.playback().reach());
+        // The end may move on the way there.
+        let far = if self.animations[animation].has_forecast() && !backward { to } else { within(self) };
+        self.sweep(control, !backward, far, true, world)
+            && self.sweep(control, backward, far, true, world)
+            && self.land(control, within(self), world)
     }
 
     fn advance_now(&mut self, control: &mut Control, to: i64, world: World<'_>) -> bool {

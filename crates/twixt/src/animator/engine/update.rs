@@ -11,6 +11,9 @@ use crate::animator::stores::{Animation, Flags, Hook, Id, Phase, RingFlags, Ring
 use crate::time::NEVER;
 use crate::{AnimId, Clock, Span, Status};
 
+/// Rounds of `on_update` in one update. The second is for tweens that the first has started, whose start is drawn too.
+const LOOKS: u8 = 2;
+
 /// What an update had to cut short, or found refused since the last one. It is all zeros in ordinary use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,7 +121,8 @@ impl Engine {
         self.time.target = self.time.target.saturating_add(step.step()).min(NEVER - 1);
         self.budget.renew();
         let frame = &mut self.frame;
-        (frame.is_open, frame.is_synced, frame.has_looked) = (true, self.host.is_brief, self.host.is_brief);
+        (frame.is_open, frame.is_synced, frame.looks) =
+            (true, self.host.is_brief, if self.host.is_brief { LOOKS } else { 0 });
         (frame.epoch, frame.opened, frame.horizon, frame.idle_passes) = (frame.epoch + 1, frame.epoch + 1, None, 0);
         frame.unprobed = (!self.host.is_brief).then_some(self.clocks.now());
         self.unshake(world);
@@ -127,6 +131,7 @@ impl Engine {
             self.on_track(leg, world, |track, world| track.begin(world, None));
         }
         self.drop_tentative();
+        self.plan_roll_call();
         self.check_owners(world);
         for index in 0..if self.host.is_brief { 0 } else { self.each_frame.len() } {
             self.animations.find(self.each_frame[index]).into_iter().for_each(|animation| self.wake(animation));
@@ -181,7 +186,7 @@ impl Engine {
     /// Carries out the next request, or crosses the next events. False if there are none, or the budget is spent.
     fn step(&mut self, world: World<'_>) -> bool {
         self.budget.runaway.take().into_iter().for_each(|chain| self.remove_runaway(chain));
-        let next = self.clocks.peek();
+        let next = self.clocks.peek().min(self.frame.roll_call.unwrap_or(NEVER));
         if self.controls.is_empty() && self.starts.is_empty() && next > self.time.target {
             return false;
         } else if self.budget.is_spent() {
@@ -196,6 +201,10 @@ impl Engine {
             (self.started, self.frame.busy) = (self.started + 1, Some(animation));
             self.start(animation, world);
             self.write_if_brief(animation, world);
+        } else if self.frame.roll_call.take_if(|at| *at == next).is_some() {
+            self.clocks.move_to(next);
+            self.frame.is_synced = false;
+            self.look_for_all_owners(world);
         } else {
             self.serve_next(world);
         }
@@ -242,7 +251,7 @@ impl Engine {
                 return self.complete_now(animation, walk.world);
             } else if self.animations[animation].is(Flags::UNMEASURED) {
                 self.measure(animation, walk.world);
-            } else {
+            } else if !self.remeasure(animation, timing, next.1, walk.world) {
                 if self.frame.idle_passes > 0 {
                     walk.horizon = self.horizon(animation);
                 }
@@ -270,7 +279,8 @@ impl Engine {
                 if self.clocks.is_frozen(*clock) { NEVER } else { self.clocks.root_time(*clock, time) }
             });
             let is_busy = !self.controls.is_empty() || !self.starts.is_empty();
-            self.frame.horizon = Some(if is_busy { now } else { instants.fold(self.time.target, i64::min) });
+            let soonest = instants.chain(self.frame.roll_call).fold(self.time.target, i64::min);
+            self.frame.horizon = Some(if is_busy { now } else { soonest });
             self.frame.idle_passes = 1;
         }
         let (it, horizon) = (&self.animations[animation], self.frame.horizon.filter(|&horizon| horizon >= now));
@@ -313,7 +323,7 @@ impl Engine {
             // Targets were lost at the start of the update, so it is played again from there.
             self.clocks.move_to(start);
             self.frame.is_synced = false;
-        } else if !has_requests && !core::mem::replace(&mut self.frame.has_looked, true) {
+        } else if !has_requests && self.frame.looks < LOOKS {
             self.call_updates();
         }
         has_requests || !self.calls.is_empty()
@@ -322,11 +332,17 @@ impl Engine {
     /// Makes due the `on_update` of all that is under way.
     #[inline]
     fn call_updates(&mut self) {
-        self.each_frame.retain(|&id| self.animations.find(id).is_some());
-        for index in 0..self.each_frame.len() {
+        let is_first = self.frame.looks == 0;
+        if is_first {
+            self.each_frame.retain(|&id| self.animations.find(id).is_some());
+            self.frame.looked = 0;
+        }
+        self.frame.looks += 1;
+        for index in core::mem::replace(&mut self.frame.looked, self.each_frame.len())..self.each_frame.len() {
             let Some(animation) = self.animations.find(self.each_frame[index]) else { continue };
             let it = &self.animations[animation];
-            if it.status() == Status::Running && it.pending == 0 && !self.clocks.is_frozen(it.clock) {
+            let is_running = it.status() == Status::Running && it.pending == 0 && !self.clocks.is_frozen(it.clock);
+            if is_running && (is_first || it.ring.is(RingFlags::MOVES)) {
                 self.call_update(RingId::root(animation));
             }
         }

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
-use crate::Animator;
 use crate::animator::engine::Engine;
 use crate::animator::stores::{Animation, Flags, Id, Layer, Leg, LegFlags};
+use crate::{AnimKind, Animator};
 
 /// How many of a timeline's moving properties are named.
 const MOST_PATHS: usize = 8;
@@ -27,7 +27,8 @@ impl Engine {
         let it = &self.animations[animation];
         write!(f, "{:?} ", it.id)?;
         self.describe_legs(f, animation)?;
-        let (percent, clock) = ((self.progress(animation) * 100.0 + 0.5) as u8, self.clocks.handle(it.clock));
+        let (percent, clock) =
+            ((self.progress(animation).unwrap_or(0.0) * 100.0 + 0.5) as u8, self.clocks.handle(it.clock));
         let reversed = if it.is(Flags::BACKWARD) { " in reverse" } else { "" };
         let frozen =
             if self.clocks.find(clock).is_some_and(|clock| self.clocks.is_frozen(clock)) { " (paused)" } else { "" };
@@ -46,7 +47,7 @@ impl Engine {
     fn describe_legs(&self, f: &mut Formatter<'_>, animation: Id<Animation>) -> fmt::Result {
         match (self.kind(animation), self.animations[animation].ring.leg) {
             (_, Some(leg)) => return self.describe_leg(f, leg),
-            ("script", _) => {
+            (AnimKind::Script, _) => {
                 f.write_str("script(")?;
                 let awaited = self.awaited(animation).into_iter().filter_map(|id| self.animations.find(id));
                 for (count, awaited) in awaited.take(MOST_PATHS).enumerate() {
@@ -54,7 +55,7 @@ impl Engine {
                     self.describe_legs(f, awaited)?;
                 }
             }
-            ("timeline", _) => {
+            (AnimKind::Timeline, _) => {
                 let legs = self.legs_as_written(animation).into_iter().map(|(leg, _)| leg);
                 let (moving, others): (Vec<_>, Vec<_>) = legs
                     .filter(|&leg| self.tables[leg].loss().is_none())
@@ -66,7 +67,7 @@ impl Engine {
                     if count < MOST_PATHS { self.describe_leg(f, leg) } else { f.write_str("..") }?;
                 }
             }
-            (kind, _) => return f.write_str(kind),
+            (kind, _) => return write!(f, "{kind}"),
         }
         f.write_str(")")
     }

@@ -113,7 +113,9 @@ impl Engine {
             Role::Waits if until_start > 0 => format!("begins in {:.2} s", Span(until_start).as_secs_f64()),
             Role::Waits if it.ring.phase == Phase::Before => "begins in the next update".into(),
             Role::Waits => "in a later pass".into(),
-            Role::Holds | Role::OnTop => format!("{:.0}% done", self.progress(animation) * 100.0),
+            Role::Holds | Role::OnTop => {
+                self.progress(animation).map_or("with no end".into(), |done| format!("{:.0}% done", done * 100.0))
+            }
         };
         let hitch = match self.clocks.handle(it.clock) {
             _ if role == Role::Past || !self.clocks.is_frozen(it.clock) => String::new(),

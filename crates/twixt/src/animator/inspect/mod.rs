@@ -6,7 +6,7 @@ mod explain;
 
 use alloc::string::{String, ToString};
 use alloc::vec::{IntoIter, Vec};
-use core::fmt::{self, Debug, Formatter};
+use core::fmt::{self, Debug, Display, Formatter};
 use core::ops::Range;
 use core::panic::Location;
 
@@ -22,15 +22,15 @@ use crate::{AnimId, Animator, Clock, Span, Status};
 pub struct AnimInfo {
     /// Its id, which the controls take.
     pub id: AnimId,
-    /// A word for what it is: `tween`, `timeline`, `timer`, `wait` or `script`.
-    pub kind: &'static str,
+    /// What it is.
+    pub kind: AnimKind,
     /// What it is doing.
     pub status: Status,
     /// The clock that it runs on.
     pub clock: Clock,
     /// The name or number of its group. For a name that this animator has not seen, it is a short hash.
     pub group: Option<String>,
-    /// As [`Animator::progress`].
+    /// As [`Animator::progress`], or 0 where that has no answer.
     pub progress: f32,
     /// When its first pass begins and ends, in its own time. An end that never comes is [`Span::MAX`].
     pub pass: Range<Span>,
@@ -42,6 +42,28 @@ pub struct AnimInfo {
     pub labels: Vec<(String, Span)>,
     /// Where it was played, if [`Animator::keep_history`] was on.
     pub played_at: Option<&'static Location<'static>>,
+}
+
+/// What an animation is, in an [`AnimInfo`]. It prints as a word in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnimKind {
+    /// One motion of one value.
+    Tween,
+    /// Several things in order or together.
+    Timeline,
+    /// What `after`, `every` and `timer` start.
+    Timer,
+    /// A `wait` or a `call` by itself.
+    Wait,
+    /// An async function.
+    Script,
+}
+
+impl Display for AnimKind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(["tween", "timeline", "timer", "wait", "script"][*self as usize])
+    }
 }
 
 /// One motion on one property, in an [`AnimInfo`].
@@ -131,7 +153,7 @@ impl Engine {
         sorted(legs).into_iter().map(|(_, leg, start)| (leg, start)).collect()
     }
 
-    fn path(&self, leg: Id<Leg>) -> String {
+    pub fn path(&self, leg: Id<Leg>) -> String {
         self.tables.look(leg, |track| track.property().map_or("value".into(), ToString::to_string))
     }
 
@@ -151,7 +173,7 @@ impl Engine {
             status: it.status(),
             clock: self.clocks.handle(it.clock),
             group: self.group_of(animation).map(|group| self.history.name(group)),
-            progress: self.progress(animation),
+            progress: self.progress(animation).unwrap_or(0.0),
             pass: Span(playback.delay)..Span(playback.delay) + Span(playback.length),
             playhead: Span(elapsed.min(playback.delay)) + Span(playback.position(elapsed - playback.delay).retraced()),
             tracks: tracks.collect(),

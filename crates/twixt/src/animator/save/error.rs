@@ -1,4 +1,6 @@
 use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt::{self, Display, Formatter};
 
 use super::format::VERSION;
@@ -11,8 +13,12 @@ pub enum SaveError {
     Unregistered(String),
     /// It is in the middle of an update: inside a callback, or with callbacks left due by a panic.
     MidUpdate,
-    /// It holds more than a save can: 2,097,152 animations, children of one timeline, tracks or callbacks.
+    /// It holds more than a save can: 2,097,152 animations, children of one timeline, tracks or callbacks, or
+    /// 67,108,864 answers in one pass of a script.
     TooLarge,
+    /// A shake or a punch that is not saved has its offset in the state, and the registry does not name its property, so
+    /// a loaded game could not take that off. This names the property.
+    Shaken(String),
 }
 
 impl Display for SaveError {
@@ -22,7 +28,12 @@ impl Display for SaveError {
                 write!(f, "cannot save {what}: add it to the `Registry`, or play its animation with `transient`")
             }
             Self::MidUpdate => f.write_str("an animator can only be saved between updates"),
-            Self::TooLarge => f.write_str("a save holds at most 2,097,152 of each thing"),
+            Self::TooLarge => {
+                f.write_str("a save holds at most 2,097,152 of each thing, and 67,108,864 answers of a script")
+            }
+            Self::Shaken(path) => {
+                write!(f, "a shake has its offset in `{path}`: register that, or call `unshake` before saving")
+            }
         }
     }
 }
@@ -54,3 +65,20 @@ impl Display for LoadError {
 }
 
 impl core::error::Error for LoadError {}
+
+/// Why things have been left out of a load, each cause once. `None` if nothing may be.
+pub struct Omissions(pub Option<RefCell<Vec<LoadError>>>);
+
+impl Omissions {
+    const MOST: usize = 1000;
+
+    /// `None` if it is an error, and has been noted.
+    pub fn allow<T>(&self, result: Result<T, LoadError>) -> Result<Option<T>, LoadError> {
+        let (Some(causes), Err(cause)) = (&self.0, &result) else { return result.map(Some) };
+        let mut causes = causes.borrow_mut();
+        if causes.len() < Self::MOST && !causes.contains(cause) {
+            causes.push(cause.clone());
+        }
+        Ok(None)
+    }
+}

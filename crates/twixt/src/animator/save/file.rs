@@ -4,22 +4,24 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 use core::fmt::{self, Debug, Formatter};
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::format::{Scene, TOO_MANY, Ties, VERSION, read_list};
-use super::import::{self, has_parts};
+use super::error::Omissions;
+use super::format::{Scene, TOO_MANY, VERSION, read_list};
+use super::import::{self, Ties, has_parts};
 use super::motions::{Curves, invalid};
 use super::registry::{Entry, Erased, Subject};
 use super::scripts::Answers;
 use super::{LoadError, Registry};
 use crate::Animator;
 use crate::animator::callback::Call;
+use crate::any_float::AnyFloat;
 
-pub type Named = Vec<(&'static str, Erased)>;
+pub type Named = Vec<(&'static str, AnyFloat<Erased>)>;
 
 /// An animator in mid-flight, from [`Registry::save`]. Give it to a serde format, alone or inside your own struct.
 #[derive(Serialize)]
@@ -29,16 +31,14 @@ pub struct Save {
     pub(super) tracks: Named,
     pub(super) callbacks: Named,
     pub(super) answers: Named,
-    pub(super) ties: Ties,
 }
 
-/// What a scene draws on.
+/// What a scene draws on. `None` is something that has been left out.
 pub struct Contents {
-    #[expect(clippy::vec_box, reason = "one reader makes this list and that of callbacks")]
-    pub tracks: Vec<Box<Subject>>,
-    pub callbacks: Vec<Box<dyn Call>>,
+    pub tracks: Vec<Option<Box<Subject>>>,
+    pub callbacks: Vec<Option<Box<dyn Call>>>,
     pub answers: Answers,
-    pub ties: Ties,
+
     pub has_driven_speed: bool,
 }
 
@@ -56,8 +56,33 @@ impl<W> Registry<W> {
     ///
     /// If the save is damaged, too large, from a later twixt, or names something that this registry does not.
     pub fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Animator<W>, LoadError> {
+        self.read(deserializer, &Omissions(None))
+    }
+
+    /// As [`load`](Self::load), for a save from before the game dropped something. It leaves out what this registry does
+    /// not name, and scripts that have changed, and returns the errors that `load` would have given for those.
+    ///
+    /// A tween that is left out has lost its target, so the rest of its timeline goes on. An animation that has lost an
+    /// owner, and a script, are removed.
+    ///
+    /// # Errors
+    ///
+    /// If the save is damaged, too large or from a later twixt, or its format cannot skip a value, as postcard cannot.
+    pub fn load_known<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+    ) -> Result<(Animator<W>, Vec<LoadError>), LoadError> {
+        let omissions = Omissions(Some(RefCell::default()));
+        Ok((self.read(deserializer, &omissions)?, omissions.0.unwrap_or_default().into_inner()))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+        omissions: &Omissions,
+    ) -> Result<Animator<W>, LoadError> {
         let cause = Cell::new(None);
-        let reader = FileReader { registry: self, cause: Cause(&cause) };
+        let reader = FileReader { registry: self, cause: Cause(&cause, omissions) };
         let animator = deserializer.deserialize_struct(
             "Save",
             &["version", "playing", "tracks", "callbacks", "answers", "ties"],
@@ -69,7 +94,7 @@ impl<W> Registry<W> {
 
 /// Carries our own error past the format, as some formats drop the text of theirs.
 #[derive(Clone, Copy)]
-struct Cause<'a>(&'a Cell<Option<LoadError>>);
+struct Cause<'a>(&'a Cell<Option<LoadError>>, &'a Omissions);
 
 impl Cause<'_> {
     fn raise<E: de::Error>(self, cause: LoadError) -> E {
@@ -117,10 +142,11 @@ impl<W> FileReader<'_, W> {
         &self,
         version: u32,
         scene: Result<Scene, import::Scene>,
+        ties: Ties,
         mut contents: Contents,
     ) -> Result<Animator<W>, LoadError> {
-        let scene = scene.or_else(|old| import::import(version, old, &mut contents))?;
-        self.registry.restore(scene, contents)
+        let scene = scene.or_else(|old| import::import(version, old, ties, &mut contents))?;
+        self.registry.restore(scene, contents, self.cause.1)
     }
 }
 
@@ -135,19 +161,21 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
         let Self { registry, cause } = self;
         let version = cause.require(parts.next_element()?, "version")?;
         cause.check_version(version)?;
-        let (is_old, has_ties) = has_parts(version);
+        let [is_old, has_answers, has_ties] = has_parts(version);
         let scene = if is_old { parts.next_element()?.map(Err) } else { parts.next_element()?.map(Ok) };
         let scene = cause.require(scene, "list of what is playing")?;
         let tracks = cause.require(parts.next_element_seed(self.list(&registry.tracks, "property"))?, "tracks")?;
         let callbacks =
             cause.require(parts.next_element_seed(self.list(&registry.callbacks, "callback"))?, "callbacks")?;
         let (mut answers, mut ties) = Default::default();
-        if has_ties {
+        if has_answers {
             answers =
                 cause.require(parts.next_element_seed(self.list(&registry.scripts.answers, "answer"))?, "answers")?;
+        }
+        if has_ties {
             ties = cause.require(parts.next_element()?, "ties")?;
         }
-        Ok(self.restore(version, scene, Contents { tracks, callbacks, answers, ties, has_driven_speed: false }))
+        Ok(self.restore(version, scene, ties, Contents { tracks, callbacks, answers, has_driven_speed: false }))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
@@ -188,16 +216,16 @@ impl<'de, W> Visitor<'de> for FileReader<'_, W> {
             return Err(error);
         }
         let version = cause.require(version, "version")?;
-        let (is_old, has_ties) = has_parts(version);
+        let [is_old, has_answers, has_ties] = has_parts(version);
         let scene = cause.require(scene.filter(|scene| scene.is_err() == is_old), "list of what is playing")?;
         let contents = Contents {
             tracks: cause.require(tracks, "tracks")?,
             callbacks: cause.require(callbacks, "callbacks")?,
-            answers: cause.require(answers.or_else(|| (!has_ties).then(Vec::new)), "answers")?,
-            ties: cause.require(ties.or_else(|| (!has_ties).then(Ties::default)), "ties")?,
+            answers: cause.require(answers.or_else(|| (!has_answers).then(Vec::new)), "answers")?,
             has_driven_speed: false,
         };
-        Ok(self.restore(version, scene, contents))
+        let ties = cause.require(ties.or_else(|| (!has_ties).then(Ties::default)), "ties")?;
+        Ok(self.restore(version, scene, ties, contents))
     }
 }
 
@@ -214,21 +242,21 @@ fn find_version<'de, A: MapAccess<'de>>(mut parts: A) -> Option<u32> {
 struct ListReader<'a, T: ?Sized>(PairReader<'a, T>);
 
 impl<'de, T: ?Sized> DeserializeSeed<'de> for ListReader<'_, T> {
-    type Value = Vec<Box<T>>;
+    type Value = Vec<Option<Box<T>>>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Box<T>>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Option<Box<T>>>, D::Error> {
         deserializer.deserialize_seq(self)
     }
 }
 
 impl<'de, T: ?Sized> Visitor<'de> for ListReader<'_, T> {
-    type Value = Vec<Box<T>>;
+    type Value = Vec<Option<Box<T>>>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("a list of names and values")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, pairs: A) -> Result<Vec<Box<T>>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, pairs: A) -> Result<Vec<Option<Box<T>>>, A::Error> {
         read_list(pairs, &self.0)?.ok_or_else(|| self.0.cause.raise(invalid(TOO_MANY)))
     }
 }
@@ -242,25 +270,28 @@ struct PairReader<'a, T: ?Sized> {
 }
 
 impl<'de, T: ?Sized> DeserializeSeed<'de> for &PairReader<'_, T> {
-    type Value = Box<T>;
+    type Value = Option<Box<T>>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Box<T>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_tuple(2, self)
     }
 }
 
 impl<'de, T: ?Sized> Visitor<'de> for &PairReader<'_, T> {
-    type Value = Box<T>;
+    type Value = Option<Box<T>>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("a name and a value")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<Box<T>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<Self::Value, A::Error> {
         let name: String = self.cause.require(pair.next_element()?, "name for a value")?;
         let entry = self.entries.iter().find(|entry| entry.name == name);
-        let entry = entry
-            .ok_or_else(|| self.cause.raise(LoadError::Unregistered(format!("the {} `{name:.80}`", self.kind))))?;
+        let unknown = || LoadError::Unregistered(format!("the {} `{name:.80}`", self.kind));
+        let Some(entry) = self.cause.1.allow(entry.ok_or_else(unknown)).map_err(|cause| self.cause.raise(cause))?
+        else {
+            return pair.next_element::<IgnoredAny>().map(|_| None).map_err(|_| self.cause.raise(unknown()));
+        };
         self.cause.require(pair.next_element_seed(ValueReader(self, entry))?, "value for a name")
     }
 }
@@ -268,13 +299,17 @@ impl<'de, T: ?Sized> Visitor<'de> for &PairReader<'_, T> {
 struct ValueReader<'a, T: ?Sized>(&'a PairReader<'a, T>, &'a Entry<T>);
 
 impl<'de, T: ?Sized> DeserializeSeed<'de> for ValueReader<'_, T> {
-    type Value = Box<T>;
+    type Value = Option<Box<T>>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Box<T>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         let Self(pair, entry) = self;
-        let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(deserializer), pair.curves);
+        let loaded =
+            (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(AnyFloat(deserializer)), pair.curves);
         let unreadable =
             |error| LoadError::Invalid(format!("the {} `{}` cannot be read: {error}", pair.kind, entry.name));
-        loaded.map_err(unreadable).flatten().map_err(|cause| pair.cause.raise(cause))
+        loaded
+            .map_err(unreadable)
+            .and_then(|loaded| pair.cause.1.allow(loaded))
+            .map_err(|cause| pair.cause.raise(cause))
     }
 }

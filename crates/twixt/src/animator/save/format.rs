@@ -77,6 +77,11 @@ pub struct Scene {
     /// What was asked for after the last update.
     #[serde(deserialize_with = "limited")]
     pub requests: Vec<Request>,
+    /// For each owner, the place of its animation in the list. They take the last of the file's tracks, in order.
+    #[serde(deserialize_with = "limited")]
+    pub owners: Vec<u64>,
+    #[serde(deserialize_with = "limited")]
+    pub scripts: Vec<Script>,
 }
 
 /// `per_second` of inner time passes in each second. `since` is how long ago it last stood on a whole flick.
@@ -128,13 +133,16 @@ pub enum Trait {
     Follows,
     Lingers,
     Aborted,
+    Measured,
 }
 
 impl Trait {
-    pub const ALL: [Self; 6] = [Self::Keep, Self::Removed, Self::Reversed, Self::Follows, Self::Lingers, Self::Aborted];
+    pub const ALL: [Self; 7] =
+        [Self::Keep, Self::Removed, Self::Reversed, Self::Follows, Self::Lingers, Self::Aborted, Self::Measured];
 
     pub const fn flag(self) -> Flags {
-        [Flags::KEEP, Flags::REMOVED, Flags::BACKWARD, Flags::FOLLOWS, Flags::LINGERS, Flags::ABORTED][self as usize]
+        [Flags::KEEP, Flags::REMOVED, Flags::BACKWARD, Flags::FOLLOWS, Flags::LINGERS, Flags::ABORTED, Flags::MEASURED]
+            [self as usize]
     }
 }
 
@@ -150,7 +158,7 @@ pub struct Node {
     pub side: Side,
     /// Where its own is, if it has repeats or callbacks.
     pub progress: Progress,
-    /// One with this takes the next of the file's tracks.
+
     pub leg: Option<Leg>,
     #[serde(deserialize_with = "limited")]
     pub hooks: Vec<Hook>,
@@ -175,6 +183,8 @@ pub enum Progress {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Leg {
+    /// It takes the next of the file's tracks. One that does not was transient, and only takes its time.
+    pub live: bool,
     pub standing: Standing,
     /// It was the last to claim its property.
     pub holds: bool,
@@ -203,7 +213,7 @@ pub enum Row {
     Resting,
 }
 
-/// One that is `live` takes the next of the file's callbacks. One that is not has panicked.
+/// One that is `live` takes the next of the file's callbacks. One that is not was transient, or has panicked.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hook {
@@ -239,20 +249,6 @@ pub enum Action {
     Hurry,
 }
 
-/// Owners and scripts.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ties {
-    /// The place of an animation in its list, for each of its owners. Those take the last of the file's tracks in this order.
-    #[serde(deserialize_with = "limited")]
-    pub owners: Vec<u64>,
-    #[serde(deserialize_with = "limited")]
-    pub scripts: Vec<Script>,
-    /// The registered name for each `place` in the scripts' prints that has one.
-    #[serde(deserialize_with = "limited")]
-    pub places: Vec<(u32, String)>,
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
@@ -263,13 +259,25 @@ pub struct Script {
     pub passes: Option<u32>,
     pub begun: u64,
     pub hurry: Option<Span>,
-    /// Each request that has been answered in this pass: its ticket, shape and place, and the type and bits of its
-    /// answer. One of type 0 takes the next of the file's answers.
+    /// The answers that it has had in this pass.
     #[serde(deserialize_with = "limited")]
-    pub record: Vec<(u32, u32, u32, u8, Hash)>,
-    /// Each that has not: its ticket, shape and place, and the animation that will answer it, or 0 for a transient one.
+    pub record: Vec<Entry>,
+    /// How many of the file's answers it takes.
+    pub others: u32,
+    /// How many it has had in all, the ticket of the last, and a hash of the kinds of their requests.
+    pub tally: (u32, u32, Hash),
+    /// Each request that has no answer: its ticket and kind, and the animation that will answer it, or 0 for a
+    /// transient one.
     #[serde(deserialize_with = "limited")]
-    pub waiting: Vec<(u32, u32, u32, u64)>,
+    pub waiting: Vec<(u32, u8, u64)>,
+}
+
+/// As [`scripts::Entry`](crate::animator::scripts::Entry). An answer of type 0 takes the next of the file's answers.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    Answer(i32, u8, Hash),
+    Repeat(u32, u32),
 }
 
 /// Reads a list, refusing a long one as soon as that shows, and trusting no stated length. `None` if it is too long.

@@ -4,21 +4,22 @@
 //! animation was played, so all are taken as one plan, in which the latest to begin wins, as it did then.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::Deserialize;
 
 use super::file::Contents;
 use super::format::{
-    self, Action, Anchor, Clock, Hook, Progress, Rate, Role, Row, Side, Standing, Status, TimerStyle, Trait, When,
-    limited,
+    self, Action, Anchor, Clock, Entry, Hook, Progress, Rate, Role, Row, Side, Standing, Status, TimerStyle, Trait,
+    When, limited,
 };
 use super::motions::invalid;
 use super::read::{Checked, check, outlines};
 use super::registry::Subject;
 use crate::Span;
 use crate::animator::engine::place;
-use crate::animator::stores::Budget;
+use crate::animator::stores::{Budget, Tally};
 use crate::text_serde::Hash;
 use crate::time::{NEVER, Pace, Playback, Turn};
 
@@ -123,21 +124,64 @@ enum Request {
     Hurry,
 }
 
-/// Whether a save of this version has a [`Scene`], and whether it has `answers` and `ties`.
-pub const fn has_parts(version: u32) -> (bool, bool) {
-    (version < 3, version > 1)
+/// Owners and scripts.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ties {
+    /// The id of an animation, for each of its owners.
+    #[serde(deserialize_with = "limited")]
+    owners: Vec<u64>,
+    #[serde(deserialize_with = "limited")]
+    scripts: Vec<Script>,
+    #[expect(dead_code, reason = "a replay no longer compares properties")]
+    #[serde(deserialize_with = "limited")]
+    places: Vec<(u32, String)>,
+}
+
+/// A request is its ticket, a hash with its kind in the lowest two bits, and a hash of its property.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Script {
+    id: u64,
+    name: String,
+    delay: Span,
+    passes: Option<u32>,
+    begun: u64,
+    hurry: Option<Span>,
+    #[serde(deserialize_with = "limited")]
+    record: Vec<(u32, u32, u32, u8, Hash)>,
+    #[serde(deserialize_with = "limited")]
+    waiting: Vec<(u32, u32, u32, u64)>,
+}
+
+impl Script {
+    fn import(self) -> format::Script {
+        let Self { id, name, delay, passes, begun, hurry, record, waiting } = self;
+        let (mut tally, others) = (Tally::default(), record.iter().filter(|entry| entry.3 == 0).count() as u32);
+        let entry = |(ticket, hash, _, tag, bits): (_, u32, _, _, _)| {
+            Entry::Answer(tally.add(ticket, hash as u8 % 4), tag, bits)
+        };
+        let record = record.into_iter().map(entry).collect();
+        let waiting = waiting.into_iter().map(|(ticket, hash, _, id)| (ticket, hash as u8 % 4, id)).collect();
+        let tally = (tally.answers, tally.ticket, Hash(tally.kinds));
+        format::Script { id, name, delay, passes, begun, hurry, record, others, tally, waiting }
+    }
+}
+
+/// Whether a save of this version has a [`Scene`], `answers`, and [`Ties`].
+pub const fn has_parts(version: u32) -> [bool; 3] {
+    [version < 3, version > 1, version == 2]
 }
 
 /// The file's tracks: those that are still to be taken, and those of nodes and of shields so far.
-#[expect(clippy::vec_box, reason = "they go back into `Contents`")]
 struct Tracks {
-    rest: alloc::vec::IntoIter<Box<Subject>>,
-    of_nodes: Vec<Box<Subject>>,
-    shields: Vec<Box<Subject>>,
+    rest: alloc::vec::IntoIter<Option<Box<Subject>>>,
+    of_nodes: Vec<Option<Box<Subject>>>,
+    shields: Vec<Option<Box<Subject>>>,
 }
 
 /// It leaves the tracks in `contents` in the order that the new scene takes them.
-pub fn import(version: u32, old: Scene, contents: &mut Contents) -> Checked<format::Scene> {
+pub fn import(version: u32, old: Scene, ties: Ties, contents: &mut Contents) -> Checked<format::Scene> {
     // Format 1 kept a plugin's drive as the speed of `MAIN`.
     contents.has_driven_speed = version == 1;
     let rest = core::mem::take(&mut contents.tracks).into_iter();
@@ -149,10 +193,9 @@ pub fn import(version: u32, old: Scene, contents: &mut Contents) -> Checked<form
         let index = index.map_err(|_| invalid("a request is for an animation that it does not hold"))?;
         requests.push(request.import(index as u32, &old.animations[index], &mut applied[index])?);
     }
-    // Owners were listed by the id of their animation.
-    for owner in &mut contents.ties.owners {
-        *owner = old.animations.binary_search_by_key(owner, |animation| animation.id).map_or(u64::MAX, |at| at as u64);
-    }
+    let place_of = |id: &u64| old.animations.binary_search_by_key(id, |it| it.id).map_or(u64::MAX, |at| at as u64);
+    let (owners, scripts) =
+        (ties.owners.iter().map(place_of).collect(), ties.scripts.into_iter().map(Script::import).collect());
     let mut animations = Vec::new();
     for (animation, (.., has_controls, follows)) in old.animations.into_iter().zip(applied) {
         animations.push(animation.import(has_controls, follows, &mut tracks)?);
@@ -175,6 +218,8 @@ pub fn import(version: u32, old: Scene, contents: &mut Contents) -> Checked<form
         clocks,
         animations,
         requests,
+        owners,
+        scripts,
     })
 }
 
@@ -298,7 +343,7 @@ impl Claim {
         tracks.of_nodes.extend(own.next());
         tracks.shields.extend(own.filter(|_| self.owns));
         // What an additive track had banked was counted from its first pass, and is now from its present one.
-        if let Some(Subject::Track(track)) = tracks.of_nodes.last_mut().map(|subject| &mut **subject) {
+        if let Some(Subject::Track(track)) = tracks.of_nodes.last_mut().and_then(Option::as_deref_mut) {
             track.unbank(at.runs);
         }
         let standing = match self.quiet {
@@ -308,6 +353,7 @@ impl Claim {
         };
         let row = if is_under_way && self.quiet.is_none() { Row::Moving } else { Row::Idle };
         Ok(format::Leg {
+            live: true,
             standing,
             holds: self.owns,
             claimed_by: 0,
@@ -321,7 +367,15 @@ impl Claim {
 /// A shield kept a whole from writing one of its parts. A part that rests on the whole does the same.
 fn resting_part(id: u64) -> format::Animation {
     let (standing, position) = (Standing::Claimed, Span::ZERO);
-    let leg = Some(format::Leg { standing, holds: true, claimed_by: 0, row: Row::Resting, position, mirrored: false });
+    let leg = Some(format::Leg {
+        live: true,
+        standing,
+        holds: true,
+        claimed_by: 0,
+        row: Row::Resting,
+        position,
+        mirrored: false,
+    });
     let (role, anchor, timing, side, progress) =
         (Role::Leaf, Anchor::Start, Playback::once(0), Side::After, Progress::AfterPass(0));
     let node = format::Node {

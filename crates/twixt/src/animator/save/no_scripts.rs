@@ -3,7 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::format::Ties;
+use super::error::Omissions;
+use super::format::Script;
 use super::read::check;
 use super::registry::Entry;
 use super::{LoadError, Registry, Save, SaveError};
@@ -14,7 +15,7 @@ pub struct Names {
     pub answers: Vec<Entry<()>>,
 }
 
-pub type Answers = Vec<Box<()>>;
+pub type Answers = Vec<Option<Box<()>>>;
 
 impl Names {
     pub const fn new() -> Self {
@@ -27,11 +28,22 @@ impl<W> Registry<W> {
         Ok(None)
     }
 
-    pub(super) const fn save_scripts(&self, _: &Engine, _: &[Id<Animation>], _: &mut Save) -> Result<(), SaveError> {
+    pub(super) const fn save_scripts(
+        &self,
+        _: &Engine,
+        _: &[Option<Id<Animation>>],
+        _: &mut Save,
+    ) -> Result<(), SaveError> {
         Ok(())
     }
 
-    pub(super) fn restore_scripts(&self, _: &mut Engine, ties: &Ties, _: Answers) -> Result<(), LoadError> {
-        check(ties.scripts.is_empty(), "it has a script, which needs twixt's `std` feature")
+    pub(super) fn restore_scripts(
+        &self,
+        _: &mut Engine,
+        scripts: &[Script],
+        _: Answers,
+        _: &Omissions,
+    ) -> Result<(), LoadError> {
+        check(scripts.is_empty(), "it has a script, which needs twixt's `std` feature")
     }
 }

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 
+use super::error::Omissions;
 use super::file::Contents;
 use super::format::{self, Action, Progress, Rate, Row, Scene, Side, Status};
 use super::motions::invalid;
@@ -11,14 +12,15 @@ use super::registry::Subject;
 use super::{LoadError, Registry};
 use crate::animator::build::Settings;
 use crate::animator::callback::{Call, Hooks};
-use crate::animator::engine::{Control, Engine, Node, Outline, Request, is_too_deep};
+use crate::animator::engine::{Control, Engine, MEASURER, Node, Outline, Request, is_too_deep};
 use crate::animator::id::Group;
 use crate::animator::stores::{
     Animation, Budget, Clocks, Flags, Hook, Id, Item, Leg, LegFlags, MAX_DEPTH, Mark, Phase, RingFlags, RingId,
     Setting, Standing,
 };
+use crate::animator::typed::{Aim, Bound, Sink, Track};
 use crate::time::{NEVER, Playback, Speed};
-use crate::{AnimId, Animator, Clock, Span, secs};
+use crate::{AnimId, Animator, Clock, Span, Stepped, secs};
 
 pub type Checked<T = ()> = Result<T, LoadError>;
 
@@ -38,8 +40,10 @@ fn position(position: Span) -> Checked<i64> {
 
 /// The file's tracks and callbacks, which its nodes take in order.
 struct Supplies {
-    tracks: IntoIter<Box<Subject>>,
-    callbacks: IntoIter<Box<dyn Call>>,
+    tracks: IntoIter<Option<Box<Subject>>>,
+    callbacks: IntoIter<Option<Box<dyn Call>>>,
+    /// Takes the place of a track that has been left out, and writes nothing.
+    blank: Box<dyn Track>,
 }
 
 impl Rate {
@@ -99,26 +103,30 @@ pub fn outlines(nodes: Vec<(format::Role, u32, format::Anchor, Span, Playback)>)
 }
 
 impl<W> Registry<W> {
-    pub(super) fn restore(&self, scene: Scene, contents: Contents) -> Checked<Animator<W>> {
-        let (Contents { tracks, callbacks, answers, ties, has_driven_speed }, mut animator) =
-            (contents, Animator::new());
+    pub(super) fn restore(&self, scene: Scene, contents: Contents, omissions: &Omissions) -> Checked<Animator<W>> {
+        let (Contents { tracks, callbacks, answers, has_driven_speed }, mut animator) = (contents, Animator::new());
+        let blank =
+            Box::new(Bound::<W, (), _, _>::new(Sink::new(|_: &mut W, ()| {}), Some(()), Stepped([()]), Aim::Fixed));
         let (engine, mut supplies) =
-            (&mut animator.engine, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter() });
-        let all = engine.restore_scene(&scene, &mut supplies)?;
-        engine.host.has_driven_speed = has_driven_speed;
-        for place in &ties.owners {
+            (&mut animator.engine, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter(), blank });
+        let (all, mut orphans) = (engine.restore_scene(&scene, &mut supplies)?, Vec::new());
+        (engine.host.has_driven_speed, engine.measurer) = (has_driven_speed, Some(MEASURER));
+        for place in &scene.owners {
             let animation = usize::try_from(*place).ok().and_then(|place| all.get(place));
-            let (Some(&animation), Some(Subject::Owner(owner))) = (animation, supplies.tracks.next().map(|it| *it))
-            else {
-                return Err(invalid("an owner has no animation, or is not among the tracks"));
-            };
-            engine.animations.extras_mut(animation).owners.push(owner);
-            engine.animations[animation].flags |= Flags::OWNED;
+            match (animation, supplies.tracks.next().map(|subject| subject.map(|it| *it))) {
+                (Some(&animation), Some(Some(Subject::Owner(owner)))) => {
+                    engine.animations.extras_mut(animation).owners.push(owner);
+                    engine.animations[animation].flags |= Flags::OWNED;
+                }
+                (Some(&animation), Some(None)) => orphans.push(animation),
+                _ => return Err(invalid("an owner has no animation, or is not among the tracks")),
+            }
         }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
         scene.requests.iter().try_for_each(|request| engine.restore_request(request, &all))?;
-        self.restore_scripts(engine, &ties, answers)?;
+        self.restore_scripts(engine, &scene.scripts, answers, omissions)?;
         all.into_iter().try_for_each(|animation| engine.set_going(animation))?;
+        orphans.into_iter().for_each(|animation| _ = engine.remove(engine.animations[animation].id));
         Ok(animator)
     }
 }
@@ -167,6 +175,9 @@ impl Engine {
         self.apply(animation, clock, &mut Settings { group, ..Settings::default() });
         let it = &mut self.animations[animation];
         (it.flags, it.played, it.chain) = (it.flags | flags, saved.played.min(self.time.plays), saved.id as u32);
+        if flags.contains(Flags::MEASURED) {
+            it.flags.remove(Flags::UNMEASURED);
+        }
         (it.lag, it.loss) = (saved.timer.map(|style| style.lag.into()), saved.loss.map(ending).transpose()?);
         self.set_own_speed(animation, speed);
         self.animations.set_status(animation, status);
@@ -206,23 +217,31 @@ impl Engine {
                 node.hooks.is_empty() || !matches!(node.role, format::Role::Label(_)) || nodes.is_empty(),
                 "a label has callbacks",
             )?;
-            let track = match node.leg.as_ref().map(|_| supplies.tracks.next().map(|subject| *subject)) {
-                Some(Some(Subject::Track(track))) => Some(track),
+            let track = match node
+                .leg
+                .as_ref()
+                .filter(|leg| leg.live)
+                .map(|_| supplies.tracks.next().map(|it| it.map(|it| *it)))
+            {
+                Some(Some(Some(Subject::Track(track)))) => Some(track),
+                None | Some(Some(None)) => None,
                 Some(_) => return Err(invalid("there are too few tracks")),
-                None => None,
             };
             let mut hooks = Hooks::default();
             for hook in &node.hooks {
                 let callback =
                     hook.live.then(|| supplies.callbacks.next().ok_or_else(|| invalid("there are too few callbacks")));
                 hooks.push(Hook {
-                    callback: callback.transpose()?,
+                    callback: callback.transpose()?.flatten(),
                     when: hook.when.into(),
                     count: hook.count,
                     ..Hook::default()
                 });
             }
-            nodes.push(self.seat(animation, outline, track.as_deref(), &mut hooks, is_watched));
+            let blank = node.leg.as_ref().map(|_| &*supplies.blank);
+            let node = self.seat(animation, outline, track.as_deref().or(blank), &mut hooks, is_watched);
+            node.leg.into_iter().for_each(|leg| self.tables[leg].flags.set(LegFlags::TRANSIENT, track.is_none()));
+            nodes.push(node);
         }
         self.lay_out(animation, &nodes);
         if self.animations[animation].is(Flags::UNMEASURED) && nodes.len() > 1 {
@@ -278,6 +297,7 @@ impl Engine {
     fn restore_legs(&mut self, animation: Id<Animation>, nodes: &[Node], saved: &format::Animation) -> Checked {
         let (legs, mut moving) =
             (nodes.iter().zip(&saved.nodes).filter_map(|(node, saved)| node.leg.zip(saved.leg.as_ref())), Vec::new());
+        let mut is_bereft = false;
         for (leg, saved) in legs {
             let Leg { slot, flags, .. } = self.tables[leg];
             self.tables[leg].standing = match saved.standing {
@@ -285,7 +305,12 @@ impl Engine {
                 format::Standing::Claimed => Standing::Claimed,
                 format::Standing::Lost(why) => Standing::Lost(ending(why)?),
             };
-            let mut may_move = true;
+            // Its track was there, and has been left out of this load.
+            if saved.live && flags.contains(LegFlags::TRANSIENT) {
+                self.tables[leg].standing = Standing::Lost(crate::Status::TargetLost);
+                (self.animations[animation].loss, is_bereft) = (Some(crate::Status::TargetLost), true);
+            }
+            let mut may_move = self.tables[leg].loss().is_none();
             if let Some(slot) = slot {
                 self.slots[slot].played = self.slots[slot].played.max(saved.claimed_by.min(self.time.plays));
                 let holder = &mut self.slots[slot].holder;
@@ -302,6 +327,11 @@ impl Engine {
             moving.extend((saved.row == Row::Moving && may_move).then_some(leg));
             let at = self.position(leg);
             self.tables.edit(leg, |track| track.reach(at));
+        }
+        if is_bereft && self.animations[animation].is(Flags::TENTATIVE) {
+            self.animations.set_status(animation, crate::Status::Stopped);
+        } else if is_bereft {
+            self.end_if_spent(animation);
         }
         moving.sort_unstable();
         let it = &self.animations[animation];

@@ -13,10 +13,11 @@ use super::motions::{
     AnyMotion, Built, Curves, SavedTrack, Taken, build_blended, build_stepped, take_blended, take_stepped,
 };
 use super::{LoadError, SaveError};
-use crate::animator::callback::{Call, Plain, WithData};
+use crate::animator::callback::{Call, Once, Plain, WithData};
 use crate::animator::clip::{self, Read, Value, Words, read_blended, read_stepped};
 use crate::animator::owner::{Owner, owner};
 use crate::animator::typed::{Aim, Sink, Track};
+use crate::any_float::AnyFloat;
 use crate::property::Named;
 use crate::{Callback, CallbackWith, Data, Key, Lerp, Prop, Span};
 
@@ -300,7 +301,11 @@ impl<W> Registry<W> {
     #[track_caller]
     pub fn callback<F: Callback<W>>(self, name: &'static str, callback: F) -> Self {
         require_no_captures::<F>();
-        self.call(name, |_: &Plain<W, F>| (), move |()| Plain::new(callback.clone()))
+        self.call(
+            name,
+            |call| (call.is::<Plain<W, F>>() || call.is::<Once<W, F>>()).then_some(()),
+            move |()| Plain::new(callback.clone()),
+        )
     }
 
     /// Names a function that is used with data, as in [`call_with`](crate::call_with).
@@ -311,18 +316,19 @@ impl<W> Registry<W> {
         F: CallbackWith<W, D>,
     {
         require_no_captures::<F>();
-        self.call(name, |call: &WithData<W, D, F>| call.0.clone(), move |data| WithData::new(data, callback.clone()))
+        let data_of = |call: &dyn Any| call.downcast_ref().map(|call: &WithData<W, D, F>| call.0.clone());
+        self.call(name, data_of, move |data| WithData::new(data, callback.clone()))
     }
 
     #[track_caller]
     fn call<C: Call, D: Data + Serialize + DeserializeOwned>(
         mut self,
         name: &'static str,
-        data_of: fn(&C) -> D,
+        data_of: fn(&dyn Any) -> Option<D>,
         build: impl Fn(D) -> C + Send + Sync + 'static,
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
-        let data_of = move |call: &dyn Call| (call as &dyn Any).downcast_ref().map(data_of);
+        let data_of = move |call: &dyn Call| data_of(call);
         let usage = if TypeId::of::<D>() == TypeId::of::<()>() { Usage::Call } else { Usage::WithData };
         self.callbacks.push(Entry::of_data(name, usage, data_of, move |data| Box::new(build(data))));
         self
@@ -340,11 +346,11 @@ impl<W> Registry<W> {
         &self,
         entry: &Entry<T>,
         thing: &T,
-    ) -> Option<Result<(&'static str, Erased), SaveError>> {
-        Some((entry.save)(thing, &self.curves)?.map(|saved| (entry.name, saved)))
+    ) -> Option<Result<(&'static str, AnyFloat<Erased>), SaveError>> {
+        Some((entry.save)(thing, &self.curves)?.map(|saved| (entry.name, AnyFloat(saved))))
     }
 
-    pub(super) fn save_subject(&self, subject: &Subject) -> Result<(&'static str, Erased), SaveError> {
+    pub(super) fn save_subject(&self, subject: &Subject) -> Result<(&'static str, AnyFloat<Erased>), SaveError> {
         let (property, address) = match subject {
             Subject::Track(track) => (track.property(), track.describe().address),
             Subject::Owner(owner) => (Some(owner.describe().0), None),
@@ -368,7 +374,7 @@ impl<W> Registry<W> {
         })
     }
 
-    pub(super) fn save_callback(&self, call: &dyn Call) -> Result<(&'static str, Erased), SaveError> {
+    pub(super) fn save_callback(&self, call: &dyn Call) -> Result<(&'static str, AnyFloat<Erased>), SaveError> {
         let saved = self.callbacks.iter().find_map(|entry| self.save_with(entry, call));
         saved.unwrap_or_else(|| Err(SaveError::Unregistered(format!("the callback `{}`", call.name()))))
     }

@@ -1,11 +1,11 @@
 //! Scripts in a save: their names, their records, and the replay that checks them.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::ToString;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
+use alloc::vec::{IntoIter, Vec};
 use core::any::Any;
 use core::panic::AssertUnwindSafe;
 use core::str::FromStr;
@@ -13,16 +13,17 @@ use core::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{self, MAX_ITEMS, Ties};
+use super::error::Omissions;
+use super::format::{self, MAX_ITEMS};
 use super::motions::invalid;
 use super::read::check;
 use super::registry::{Entry as Name, Usage, require_new, require_no_captures};
 use super::{LoadError, Registry, Save, SaveError};
 use crate::animator::callback::Call;
 use crate::animator::engine::Engine;
-use crate::animator::scripts::{Entry, Kind, Other, Print, Record, Resume, Source, Story, Wait};
-use crate::animator::stores::{Animation, Flags, Id};
-use crate::text_serde::Hash;
+use crate::animator::scripts::{Entry, Kind, Other, Record, Resume, Source, Story, Wait};
+use crate::animator::stores::{Animation, Flags, Id, Tally};
+
 use crate::time::{NEVER, Playback};
 use crate::{AnimId, Data, ScriptFn, Span};
 
@@ -32,7 +33,10 @@ pub struct Names {
     pub answers: Vec<Name<dyn Other>>,
 }
 
-pub type Answers = Vec<Box<dyn Other>>;
+pub type Answers = Vec<Option<Box<dyn Other>>>;
+
+/// Loading replays them all, which for this many takes seconds.
+const MOST_ANSWERS: u32 = 1 << 26;
 
 impl Names {
     pub const fn new() -> Self {
@@ -52,7 +56,8 @@ impl<W> Registry<W> {
     /// Names an `async fn` that is run as a script.
     ///
     /// A save holds the answers that it has had, and loading runs the function again on those. So a save only loads
-    /// while the function still asks for the same things, up to where it was.
+    /// while the function still awaits the same kinds of things in the same order, up to where it was. Its numbers
+    /// can change.
     #[track_caller]
     pub fn script<F: Future<Output = ()> + Send + 'static, S: ScriptFn<W, F>>(
         mut self,
@@ -99,77 +104,62 @@ impl<W> Registry<W> {
     pub(super) fn save_scripts(
         &self,
         engine: &Engine,
-        saved: &[Id<Animation>],
+        saved: &[Option<Id<Animation>>],
         save: &mut Save,
     ) -> Result<(), SaveError> {
-        let ids: BTreeSet<AnimId> = saved.iter().map(|&it| engine.animations[it].id).collect();
-        for (script, story) in saved.iter().filter_map(|&it| Some((it, engine.story(it)?))) {
-            let (name, Record { entries, others }) = (self.script_name(engine, script)?.unwrap_or(""), story.record());
+        let ids: BTreeSet<AnimId> = saved.iter().flatten().map(|&it| engine.animations[it].id).collect();
+        for (script, story) in saved.iter().flatten().filter_map(|&it| Some((it, engine.story(it)?))) {
+            let (name, Record { entries, others, tally }) =
+                (self.script_name(engine, script)?.unwrap_or(""), story.record());
             for answer in others {
                 let saved = self.scripts.answers.iter().find_map(|entry| self.save_with(entry, &**answer));
                 let unregistered = || format!("the answer of type `{}` in the script `{name}`", (**answer).name());
                 save.answers.push(saved.unwrap_or_else(|| Err(SaveError::Unregistered(unregistered())))?);
             }
-            if entries.len().max(save.answers.len()) > MAX_ITEMS {
+            if entries.len().max(save.answers.len()) > MAX_ITEMS || tally.answers > MOST_ANSWERS {
                 return Err(SaveError::TooLarge);
             }
             let serial = |id: AnimId| if ids.contains(&id) { id.0 } else { 0 };
-            save.ties.scripts.push(format::Script {
+            let entry = |entry: &Entry| match *entry {
+                Entry::Answer(step, tag, bits) => format::Entry::Answer(step, tag, bits.into()),
+                Entry::Repeat(span, times) => format::Entry::Repeat(span, times),
+            };
+            save.playing.scripts.push(format::Script {
                 id: engine.animations[script].id.0,
                 name: name.to_string(),
                 delay: story.delay,
                 passes: story.passes.try_into().ok(),
                 begun: story.begun,
                 hurry: story.hurry,
-                record: entries
-                    .iter()
-                    .map(|it| (it.ticket, it.print.shape, it.print.place, it.tag, it.bits.into()))
-                    .collect(),
-                waiting: story.waiting().map(|it| (it.ticket, it.print.shape, it.print.place, serial(it.id))).collect(),
+                record: entries.iter().map(entry).collect(),
+                others: others.len() as u32,
+                tally: (tally.answers, tally.ticket, tally.kinds.into()),
+                waiting: story.waiting().map(|it| (it.ticket, it.kind as u8, serial(it.id))).collect(),
             });
         }
-        let used: BTreeSet<u32> = (save.ties.scripts.iter())
-            .flat_map(|script| script.record.iter().map(|it| it.2).chain(script.waiting.iter().map(|it| it.2)))
-            .collect();
-        save.ties.places =
-            self.places().filter(|place| used.contains(&place.0)).map(|(place, name)| (place, name.into())).collect();
         Ok(())
     }
 
-    fn places(&self) -> impl Iterator<Item = (u32, &'static str)> {
-        self.tracks.iter().filter_map(|entry| Some((entry.family? as u32, entry.name)))
-    }
-
-    pub(super) fn restore_scripts(&self, engine: &mut Engine, ties: &Ties, answers: Answers) -> Result<(), LoadError> {
-        // A field that has been renamed since has another place, and the same name.
-        let present = |name: &str| self.places().find(|place| place.1 == name).map(|place| place.0);
-        let places: BTreeMap<u32, u32> =
-            ties.places.iter().filter_map(|(place, name)| Some((*place, present(name)?))).collect();
-        let print = |shape: u32, place: u32| Print { shape, place: places.get(&place).copied().unwrap_or(place) };
+    pub(super) fn restore_scripts(
+        &self,
+        engine: &mut Engine,
+        scripts: &[format::Script],
+        answers: Answers,
+        omissions: &Omissions,
+    ) -> Result<(), LoadError> {
         let mut answers = answers.into_iter();
-        for saved in &ties.scripts {
-            let found = self.scripts.scripts.iter().find(|entry| entry.0 == saved.name);
-            let (name, source) =
-                found.ok_or_else(|| LoadError::Unregistered(format!("the script `{:.80}`", saved.name)))?;
-            let entry = |&(ticket, shape, place, tag, bits): &(_, _, _, _, Hash)| Entry {
-                ticket,
-                print: print(shape, place),
-                tag,
-                bits: bits.0,
-            };
-            let entries: Vec<Entry> = saved.record.iter().map(entry).collect();
-            let others = entries.iter().filter(|entry| entry.is_other()).map(|_| answers.next().map(Arc::from));
-            let others = others.collect::<Option<_>>().ok_or_else(|| invalid("there are too few answers"))?;
-            let wait =
-                |&(ticket, shape, place, serial): &_| Wait { ticket, print: print(shape, place), id: AnimId(serial) };
-            let mut story = Story::new(source.clone(), saved.delay, saved.passes.map_or(Playback::ENDLESS, u64::from));
-            (story.begun, story.hurry) = (saved.begun, saved.hurry);
-            engine
-                .restore_script(saved.id, story, Record { entries, others }, saved.waiting.iter().map(wait).collect())
-                .map_err(|error| match error {
-                    LoadError::Invalid(why) => LoadError::Invalid(format!("the script `{name}` {why}")),
-                    other => other,
-                })?;
+        for saved in scripts {
+            let record = saved.restore_record(&mut answers)?;
+            let source = self.scripts.scripts.iter().find(|entry| entry.0 == saved.name).map(|entry| entry.1.clone());
+            let source = source.ok_or_else(|| LoadError::Unregistered(format!("the script `{:.80}`", saved.name)));
+            let restored = source.and_then(|source| engine.restore_script(saved, source, record));
+            let restored = restored.map_err(|error| match error {
+                LoadError::Invalid(why) => LoadError::Invalid(format!("the script `{:.80}` {why}", saved.name)),
+                other => other,
+            });
+            if omissions.allow(restored)?.is_none() {
+                saved.waiting.iter().map(|wait| wait.2).chain([saved.id]).for_each(|id| _ = engine.remove(AnimId(id)));
+            }
         }
         // What a script has dropped, or played before it was stopped, still has its ending to come.
         for animation in engine.animations.iter().collect::<Vec<_>>() {
@@ -184,20 +174,47 @@ impl<W> Registry<W> {
     }
 }
 
+impl format::Script {
+    /// `None` if one of its answers has been left out.
+    fn restore_record(&self, answers: &mut IntoIter<Option<Box<dyn Other>>>) -> Result<Option<Record>, LoadError> {
+        let entry = |entry: &format::Entry| match *entry {
+            format::Entry::Answer(step, tag, bits) => Entry::Answer(step, tag, bits.0),
+            format::Entry::Repeat(span, times) => Entry::Repeat(span, times),
+        };
+        let tally = Tally { answers: self.tally.0, ticket: self.tally.1, kinds: self.tally.2.0 };
+        let others: Vec<_> = answers.take(self.others as usize).collect();
+        check(others.len() == self.others as usize, "there are too few answers")?;
+        let others: Option<_> = others.into_iter().map(|other| other.map(Arc::from)).collect();
+        Ok(others.map(|others| Record { entries: self.record.iter().map(entry).collect(), others, tally }))
+    }
+}
+
 impl Engine {
     fn restore_script(
         &mut self,
-        serial: u64,
-        story: Story,
-        record: Record,
-        mut waiting: Vec<Wait>,
+        saved: &format::Script,
+        source: Source,
+        record: Option<Record>,
     ) -> Result<(), LoadError> {
+        let record = record.ok_or_else(|| invalid("has an answer that was left out"))?;
+        check(record.is_sound() && record.tally.answers <= MOST_ANSWERS, "has a record that is damaged or too long")?;
+        let (serial, mut story) =
+            (saved.id, Story::new(source, saved.delay, saved.passes.map_or(Playback::ENDLESS, u64::from)));
+        (story.begun, story.hurry) = (saved.begun, saved.hurry);
+        let wait = |&(ticket, kind, id): &(_, u8, _)| {
+            let kind = *[Kind::Play, Kind::Wait, Kind::Call, Kind::Until].get(usize::from(kind))?;
+            Some(Wait { ticket, kind, id: AnimId(id) })
+        };
+        let waiting: Option<Vec<Wait>> = saved.waiting.iter().map(wait).collect();
+        let mut waiting = waiting.ok_or_else(|| invalid("waits for no known kind of thing"))?;
         let free = |this: &Self, id: AnimId| {
             this.animations.find(id).filter(|&it| !this.is_script(it) && !this.animations[it].is(Flags::AWAITED))
         };
         let root = free(self, AnimId(serial)).ok_or_else(|| invalid("has no animation of its own"))?;
         let it = &self.animations[root];
-        let is_plain = self.kind(root) == "wait" && !it.is(Flags::BACKWARD) && it.playback() == Playback::once(NEVER);
+        let is_plain = self.kind(root) == crate::AnimKind::Wait
+            && !it.is(Flags::BACKWARD)
+            && it.playback() == Playback::once(NEVER);
         check(is_plain, "has another kind of animation")?;
         check(
             story.delay.min(story.hurry.unwrap_or_default()) >= Span::ZERO && story.begun < 1 << 63,
@@ -205,9 +222,8 @@ impl Engine {
         )?;
         check(it.status().is_active() != waiting.is_empty(), "waits when it has ended, or for nothing")?;
         let is_before_pass = waiting.first().is_none_or(|wait| wait.ticket == Wait::PRELUDE);
-        let is_blank = record.entries.is_empty()
-            && waiting.len() <= 1
-            && waiting.iter().all(|wait| wait.print.kind() == Kind::Wait);
+        let is_blank =
+            record.entries.is_empty() && waiting.len() <= 1 && waiting.iter().all(|wait| wait.kind == Kind::Wait);
         check(!is_before_pass || is_blank, "has a record of a pass that it has not begun")?;
         check(waiting.is_sorted_by(|a, b| a.ticket < b.ticket), "waits for things out of order")?;
         for wait in &mut waiting {

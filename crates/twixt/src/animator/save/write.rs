@@ -4,13 +4,13 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::file::Named;
-use super::format::{self, Action, MAX_ITEMS, Progress, Rate, Row, Scene, Side, Ties, Trait, VERSION};
+use super::format::{self, Action, MAX_ITEMS, Progress, Rate, Row, Scene, Side, Trait, VERSION};
 use super::registry::Subject;
 use super::{Registry, Save, SaveError};
 use crate::animator::callback::When;
 use crate::animator::engine::{Anchor, Control, Engine, Node, Outline, Request, Role};
 use crate::animator::stores::{
-    Animation, Clocks, Flags, Id, Item, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
+    Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
 };
 use crate::time::Playback;
 use crate::{Animator, Span, Status};
@@ -19,7 +19,7 @@ use crate::{Animator, Span, Status};
 type Written = (Node, Option<RingId>);
 
 impl<W> Registry<W> {
-    /// Everything that `animator` is running, apart from `transient` animations.
+    /// Everything that `animator` is running, apart from what is `transient`.
     ///
     /// Save the game's state at the same moment: the two only make sense together.
     ///
@@ -31,21 +31,25 @@ impl<W> Registry<W> {
         if engine.frame.is_open || !engine.calls.is_empty() {
             return Err(SaveError::MidUpdate);
         }
-        let (tracks, callbacks, answers, ties) = (Vec::new(), Vec::new(), Vec::new(), Ties::default());
-        let mut save = Save { version: VERSION, playing: engine.saved_scene(), tracks, callbacks, answers, ties };
+        let (tracks, callbacks, answers) = Default::default();
+        let mut save = Save { version: VERSION, playing: engine.saved_scene(), tracks, callbacks, answers };
         let (mut saved, mut owners) = (Vec::new(), Vec::new());
-        for animation in engine.worth_saving() {
+        for animation in engine.in_order_played() {
             let nodes = engine.nodes_of(animation);
-            let [tracks, callbacks, own] = match self.save_parts(engine, animation, &nodes) {
-                Err(_) if engine.is_dispensable(animation, &nodes) => continue,
-                parts => parts?,
-            };
-            save.playing.animations.push(engine.saved_animation(animation, &nodes));
-            save.ties.owners.extend(own.iter().map(|_| save.playing.animations.len() as u64 - 1));
-            save.tracks.extend(tracks);
-            save.callbacks.extend(callbacks);
-            owners.extend(own);
-            saved.push(animation);
+            let mut is_left_out = engine.is_transient(animation, &nodes);
+            let mut parts = self.save_parts(engine, animation, &nodes, is_left_out);
+            if parts.is_err() && engine.is_dispensable(animation, &nodes) {
+                (parts, is_left_out) = (self.save_parts(engine, animation, &nodes, true), true);
+            }
+            let [tracks, callbacks, own] = parts?;
+            if !is_left_out || !tracks.is_empty() {
+                save.playing.animations.push(engine.saved_animation(animation, &nodes, is_left_out));
+                save.playing.owners.extend(own.iter().map(|_| saved.len() as u64));
+                save.tracks.extend(tracks);
+                save.callbacks.extend(callbacks);
+                owners.extend(own);
+                saved.push((!is_left_out).then_some(animation));
+            }
         }
         save.tracks.extend(owners);
         save.playing.requests = engine.saved_requests(&saved);
@@ -63,17 +67,25 @@ impl<W> Registry<W> {
         engine: &Engine,
         animation: Id<Animation>,
         nodes: &[Written],
+        is_left_out: bool,
     ) -> Result<[Named; 3], SaveError> {
+        let track = |leg: Id<Leg>| {
+            let is_transient = is_left_out || engine.tables[leg].is(LegFlags::TRANSIENT);
+            (!is_transient || engine.has_offset(leg)).then(|| {
+                let saved = self.save_subject(&Subject::Track(engine.export(leg)));
+                saved.map_err(|error| if is_transient { SaveError::Shaken(engine.path(leg)) } else { error })
+            })
+        };
+        let tracks = nodes.iter().filter_map(|node| track(node.0.leg?)).collect::<Result<_, _>>();
+        if is_left_out {
+            return Ok([tracks?, Vec::new(), Vec::new()]);
+        }
         self.script_name(engine, animation)?;
-        let tracks = nodes
-            .iter()
-            .filter_map(|node| node.0.leg)
-            .map(|leg| self.save_subject(&Subject::Track(engine.export(leg))));
-        let hooks = nodes.iter().flat_map(|node| engine.animations.hooks_from(node.0.hooks));
-        let callbacks = hooks.filter_map(|hook| engine.animations.hooks[hook].callback.as_deref());
+        let callbacks =
+            engine.hooks_of(nodes).filter(|hook| !hook.is_transient).filter_map(|hook| hook.callback.as_deref());
         let owners = engine.animations.extras(animation).into_iter().flat_map(|extras| &extras.owners);
         Ok([
-            tracks.collect::<Result<_, _>>()?,
+            tracks?,
             callbacks.map(|callback| self.save_callback(callback)).collect::<Result<_, _>>()?,
             owners.map(|owner| self.save_subject(&Subject::Owner(owner.clone()))).collect::<Result<_, _>>()?,
         ])
@@ -81,8 +93,7 @@ impl<W> Registry<W> {
 }
 
 impl Engine {
-    /// In the order that they were played.
-    fn worth_saving(&self) -> Vec<Id<Animation>> {
+    fn in_order_played(&self) -> Vec<Id<Animation>> {
         let is_named = |it: &Id<Animation>| !self.animations[*it].is(Flags::TENTATIVE);
         let mut all: Vec<_> =
             self.animations.iter().filter(is_named).map(|it| (self.animations[it].id, 0, it)).collect();
@@ -97,15 +108,30 @@ impl Engine {
                 false => {}
             }
         }
-        sorted(all).into_iter().map(|(.., it)| it).filter(|&it| !self.animations[it].is(Flags::TRANSIENT)).collect()
+        sorted(all).into_iter().map(|(.., it)| it).collect()
+    }
+
+    fn hooks_of(&self, nodes: &[Written]) -> impl Iterator<Item = &Hook> {
+        nodes.iter().flat_map(|node| self.animations.hooks_from(node.0.hooks)).map(|hook| &self.animations.hooks[hook])
+    }
+
+    /// Whether it was played as that, or has only children that were.
+    fn is_transient(&self, animation: Id<Animation>, nodes: &[Written]) -> bool {
+        let legs = nodes.iter().filter_map(|node| Some(self.tables[node.0.leg?].is(LegFlags::TRANSIENT)));
+        let hooks = self.hooks_of(nodes).filter(|hook| hook.callback.is_some()).map(|hook| hook.is_transient);
+        self.animations[animation].is(Flags::TRANSIENT) || legs.chain(hooks).min() == Some(true)
+    }
+
+    /// Whether it is a shake with an offset in the state. A save holds that even if it is transient, to take it off.
+    fn has_offset(&self, leg: Id<Leg>) -> bool {
+        self.tables.sort(leg).layer == Layer::Shakes && self.tables.look(leg, |track| track.facts().has_begun)
     }
 
     /// Whether it has ended, and nothing but a script that has dropped it is still to hear of that. It need not be
     /// registered.
     fn is_dispensable(&self, animation: Id<Animation>, nodes: &[Written]) -> bool {
-        let (it, hooks) =
-            (&self.animations[animation], nodes.iter().flat_map(|node| self.animations.hooks_from(node.0.hooks)));
-        let listeners = hooks.filter(|&hook| self.animations.hooks[hook].when == When::End).count();
+        let (it, listeners) =
+            (&self.animations[animation], self.hooks_of(nodes).filter(|hook| hook.when == When::End).count());
         let is_over = it.status() == Status::Stopped || it.status() == Status::Completed && it.pending == 0;
         is_over && !it.is(Flags::KEEP) && listeners <= usize::from(it.is(Flags::AWAITED))
     }
@@ -128,6 +154,8 @@ impl Engine {
             clocks: clocks.collect(),
             animations: Vec::new(),
             requests: Vec::new(),
+            owners: Vec::new(),
+            scripts: Vec::new(),
         }
     }
 
@@ -139,7 +167,9 @@ impl Engine {
     fn nodes_of(&self, animation: Id<Animation>) -> Vec<Written> {
         let extras = self.animations.extras(animation);
         if let Some(extras) = extras.filter(|extras| !extras.nodes.is_empty()) {
-            return extras.nodes.iter().map(|&node| (node, None)).collect();
+            let mut nodes: Vec<Written> = extras.nodes.iter().map(|&node| (node, None)).collect();
+            self.rings_by_node(animation).into_iter().for_each(|(place, ring)| nodes[place as usize].1 = Some(ring));
+            return nodes;
         }
         let (mut nodes, labels) = (Vec::new(), extras.map_or(&[][..], |extras| &extras.labels));
         self.write_ring(RingId::root(animation), 0, labels, &mut nodes);
@@ -174,24 +204,26 @@ impl Engine {
         }
     }
 
-    fn saved_animation(&self, animation: Id<Animation>, nodes: &[Written]) -> format::Animation {
+    /// One that is left out has been removed, and is only there for its offsets.
+    fn saved_animation(&self, animation: Id<Animation>, nodes: &[Written], is_left_out: bool) -> format::Animation {
         let it = &self.animations[animation];
+        let (flags, status) = if is_left_out { (Flags::REMOVED, Status::Stopped) } else { (it.flags, it.status()) };
         format::Animation {
             id: it.id.0,
             clock: self.clocks.handle(it.clock).0,
             rate: self.saved_rate(if self.clocks[it.clock].handle.is_none() { it.clock } else { Clocks::ROOT }),
             group: self.group_of(animation).map(Into::into),
             timer: it.lag.map(|lag| format::TimerStyle { immediate: it.is(Flags::IMMEDIATE), lag: lag.into() }),
-            traits: Trait::ALL.into_iter().filter(|of| it.is(of.flag())).collect(),
-            status: it.status().into(),
+            traits: Trait::ALL.into_iter().filter(|of| flags.contains(of.flag())).collect(),
+            status: status.into(),
             loss: it.loss.map(Into::into),
             position: Span(self.position_of(animation).clamp(-i64::MAX + 1, i64::MAX - 1)),
             played: it.played,
-            nodes: nodes.iter().map(|&node| self.saved_node(node)).collect(),
+            nodes: nodes.iter().map(|&node| self.saved_node(node, is_left_out)).collect(),
         }
     }
 
-    fn saved_node(&self, (Node { outline, leg, hooks }, ring): Written) -> format::Node {
+    fn saved_node(&self, (Node { outline, leg, hooks }, ring): Written, is_left_out: bool) -> format::Node {
         let ring = ring.map(|ring| &self.animations[ring]);
         let [is_inside, is_after] = match (ring, leg) {
             (Some(ring), _) => [ring.is(RingFlags::OPEN), ring.phase != Phase::Before],
@@ -211,18 +243,26 @@ impl Engine {
                 Some((Phase::After, pass)) => Progress::AfterPass(pass),
                 _ => Progress::Before,
             },
-            leg: leg.map(|leg| self.saved_leg(leg)),
+            leg: leg.map(|leg| self.saved_leg(leg, is_left_out)),
             hooks: hooks
-                .map(|it| format::Hook { when: it.when.into(), count: it.count, live: it.callback.is_some() })
+                .map(|it| format::Hook {
+                    when: it.when.into(),
+                    count: it.count,
+                    live: it.callback.is_some() && !it.is_transient && !is_left_out,
+                })
                 .collect(),
         }
     }
 
-    fn saved_leg(&self, leg: Id<Leg>) -> format::Leg {
+    fn saved_leg(&self, leg: Id<Leg>, is_left_out: bool) -> format::Leg {
+        let is_transient = is_left_out || self.tables[leg].is(LegFlags::TRANSIENT);
+        let is_offset = is_transient && self.has_offset(leg);
         let it = &self.tables[leg];
         let outwards = it.slot.into_iter().flat_map(|slot| self.slots.wholes(slot).chain([slot]));
         format::Leg {
+            live: !is_transient || is_offset,
             standing: match it.standing {
+                _ if is_offset && it.loss().is_none() => format::Standing::Lost(Status::Completed.into()),
                 Standing::Unclaimed => format::Standing::Unclaimed,
                 Standing::Claimed => format::Standing::Claimed,
                 Standing::Lost(why) => format::Standing::Lost(why.into()),
@@ -240,8 +280,9 @@ impl Engine {
     }
 
     /// Those for the animations that are `saved`.
-    fn saved_requests(&self, saved: &[Id<Animation>]) -> Vec<format::Request> {
-        let places: BTreeMap<_, u32> = saved.iter().zip(0..).collect();
+    fn saved_requests(&self, saved: &[Option<Id<Animation>>]) -> Vec<format::Request> {
+        let places: BTreeMap<_, u32> =
+            saved.iter().zip(0..).filter_map(|(it, place)| Some((it.as_ref()?, place))).collect();
         let (mut starts, mut requests) = (self.starts.iter().zip(self.started..).peekable(), Vec::new());
         let mut push = |animation: &Id<Animation>, action: Action, from: i64, reversed: bool| {
             requests.extend(places.get(animation).map(|&animation| format::Request {

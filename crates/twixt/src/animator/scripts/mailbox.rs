@@ -8,9 +8,11 @@ use core::task::Poll;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::tickets::Tickets;
-use super::{Answer, Print};
-use crate::animator::build::Plan;
-use crate::animator::engine::Shell;
+use super::{Answer, Kind};
+use crate::animator::build::{Part, Plan};
+use crate::animator::engine::{Outline, Shell};
+use crate::animator::stores::Place;
+use crate::property::mix;
 use crate::{Data, Span};
 
 type Call = Box<dyn FnOnce(&mut dyn Any, &mut dyn Shell) -> Answer + Send>;
@@ -23,9 +25,30 @@ pub enum Ask {
     Until(Condition),
 }
 
+impl Ask {
+    /// Adds its times, properties and goals to a hash.
+    fn print(&self, hash: u64) -> u64 {
+        let add = |hash: u64, number: u64| mix(mix(hash).wrapping_add(number));
+        let Self::Play(plan) = self else {
+            return if let Self::Wait(length) = self { add(hash, length.0 as u64) } else { hash };
+        };
+        plan.parts().fold(hash, |hash, Part { outline: Outline { playback, offset, .. }, track, .. }| {
+            // Only an index or an id counts as a key, because a plugin maps the entity in a handle.
+            let property = track.as_ref().and_then(|track| track.property());
+            let keys = property.filter(|it| it.has_step(b"[")).map(|it| it.words(2)).filter(|words| words.count == 1);
+            let family = property.map_or(0, |property| property.whole_path().family());
+            let goal = track.as_ref().map_or(0, |track| track.goal_print());
+            let times = [(playback.delay ^ offset) as u64, playback.length as u64, playback.passes];
+            times.into_iter().chain([family, keys.map_or(0, |words| words.hash), goal]).fold(hash, add)
+        })
+    }
+}
+
 pub struct Letter {
     pub ticket: u32,
-    pub print: Print,
+    pub kind: Kind,
+    /// Where in the game's code a `play` or a `wait` is.
+    pub place: Option<Place>,
     /// `None` once it has been taken.
     pub ask: Option<Ask>,
     pub answer: Option<Answer>,
@@ -38,6 +61,8 @@ pub struct Tray {
     /// How many of those have no answer.
     pub unanswered: usize,
     pub next_ticket: u32,
+    /// A hash of the numbers in all that has been asked for.
+    pub print: u64,
     /// The tickets of those that were dropped with no answer.
     pub dropped: Vec<u32>,
     /// An answer had another type than was asked for.
@@ -69,11 +94,12 @@ impl Mailbox {
     }
 
     /// Leaves a letter, and gives the future of its answer.
-    pub fn ask<T: Data>(&self, print: Print, ask: Ask) -> impl Future<Output = T> + Send {
+    pub fn ask<T: Data>(&self, kind: Kind, place: Option<Place>, ask: Ask) -> impl Future<Output = T> + Send {
         let mut tray = self.open();
         let receipt = Receipt(self, tray.next_ticket);
         tray.next_ticket = tray.next_ticket.saturating_add(1);
-        tray.letters.push(receipt.1, Letter { ticket: receipt.1, print, ask: Some(ask), answer: None });
+        tray.print = ask.print(tray.print);
+        tray.letters.push(receipt.1, Letter { ticket: receipt.1, kind, place, ask: Some(ask), answer: None });
         tray.unanswered += 1;
         let mut is_first = true;
         poll_fn(move |_| {

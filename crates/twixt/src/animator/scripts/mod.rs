@@ -3,6 +3,7 @@
 //! Each `await` is a *letter*, which `running` mostly answers by playing an animation and waiting for its end. A future cannot be
 //! cloned or saved, but the *record* of its answers can, and a *replay* of that makes another that stands where it did.
 
+mod answer;
 mod mailbox;
 mod record;
 mod running;
@@ -10,10 +11,11 @@ mod script;
 mod story;
 mod tickets;
 
+pub use answer::{Answer, Other};
 pub use mailbox::Ask;
-pub use record::{Answer, Kind, Print};
+pub use record::Kind;
 #[cfg(feature = "serde")]
-pub use record::{Entry, Other, Record};
+pub use record::{Entry, Record};
 #[cfg(feature = "serde")]
 pub use running::Resume;
 pub use script::{Script, ScriptFn, Source};

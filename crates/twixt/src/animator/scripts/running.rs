@@ -29,7 +29,8 @@ impl Call for Resume {
             return;
         };
         // From here on, it is the script that a panic stops, and that a `call` belongs to.
-        engine.frame.firing = Some(Firing { id: engine.animations[script].id, ending: None, count: 1, ..firing });
+        let (id, clock) = (engine.animations[script].id, engine.clocks.handle(engine.animations[script].clock));
+        engine.frame.firing = Some(Firing { id, clock, ending: None, count: 1, ..firing });
         if engine.has_owners(script, world) && resume(world, shell, script, wait, firing.ending).is_err() {
             let engine = shell.engine();
             engine.frame.report.failed_scripts = engine.frame.report.failed_scripts.saturating_add(1);
@@ -57,7 +58,7 @@ fn resume(
     shell.engine().story_mut(script).revive()?;
     let lease = shell.engine().lease.clone();
     loop {
-        let answer = match (wait.print.kind(), ending) {
+        let answer = match (wait.kind, ending) {
             (Kind::Play, Some(ending)) => Answer::of(ending),
             (Kind::Wait, Some(Status::Completed)) => Answer::of(()),
             (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
@@ -80,7 +81,7 @@ fn resume(
         if !lease.is_for(engine) || engine.story_mut(script).find(wait.ticket).is_none_or(|own| own.id != wait.id) {
             return Ok(());
         }
-        engine.frame.epoch += u64::from(wait.print.kind() == Kind::Call);
+        engine.frame.epoch += u64::from(wait.kind == Kind::Call);
         engine.stop(wait.id);
         let goes_on = engine.story_mut(script).answer(wait, answer)?;
         match (ending == Some(Status::Completed)).then(|| engine.take_lone_call(script, wait.id, world)).flatten() {
@@ -139,7 +140,9 @@ impl Engine {
     }
 
     fn stop_dropped(&mut self, script: Id<Animation>) {
-        self.story_mut(script).take_dropped().into_iter().for_each(|id| _ = self.stop(id));
+        for id in self.story_mut(script).take_dropped() {
+            self.animations.find(id).into_iter().for_each(|dropped| self.abort(dropped, Status::Stopped));
+        }
     }
 
     fn next_script_pass(&mut self, script: Id<Animation>, delay: Span) {
@@ -169,17 +172,17 @@ impl Engine {
     /// Brings what is playing for a script into line with what it now asks for.
     fn answer_asks(&mut self, script: Id<Animation>, goes_on: bool) {
         self.stop_dropped(script);
-        while let Some((ticket, print, ask)) = self.story_mut(script).take_ask() {
+        while let Some((ticket, kind, ask)) = self.story_mut(script).take_ask() {
             let mut plan = match ask {
                 Some(Ask::Play(plan)) => plan,
                 Some(Ask::Wait(length)) => Plan::wait(length),
-                _ => Plan::wait(if print.kind() == Kind::Until { Span::MAX } else { Span::ZERO }),
+                _ => Plan::wait(if kind == Kind::Until { Span::MAX } else { Span::ZERO }),
             };
-            if print.kind() == Kind::Until {
+            if kind == Kind::Until {
                 plan.root.hooks.add(When::Update, Box::new(Resume));
             }
             let id = self.play_awaited(script, ticket, plan);
-            self.story_mut(script).wait_for(Wait { ticket, print, id });
+            self.story_mut(script).wait_for(Wait { ticket, kind, id });
         }
         if !goes_on {
             self.story_mut(script).forget();
@@ -196,7 +199,11 @@ impl Engine {
     fn play_awaited(&mut self, script: Id<Animation>, ticket: u32, mut plan: Box<Plan>) -> AnimId {
         let (it, speed) = (&self.animations[script], self.own_speed(script));
         let (is_paused, chain) = (it.status() == Status::Paused, it.chain);
-        (plan.settings.clock, plan.settings.keep) = (Some(self.clocks.handle(it.clock)), false);
+        (plan.settings.clock, plan.settings.keep) = (plan.settings.clock.or(Some(self.clocks.handle(it.clock))), false);
+        // What is transient still takes its time in a loaded script, unless that depends on an owner.
+        if plan.settings.more.as_ref().is_none_or(|more| more.owners.is_empty()) {
+            plan.confine_transient();
+        }
         plan.settings.transient |= it.is(Flags::TRANSIENT);
         plan.root.hooks.add(When::End, Box::new(Resume));
         let Some(awaited) = self.play(plan, None) else { return self.play_stopped(script, ticket) };
@@ -224,6 +231,7 @@ impl Engine {
     pub fn hurry_script(&mut self, script: Id<Animation>, span: Span) -> bool {
         if self.is_script(script) {
             let story = self.story_mut(script);
+            story.passed.clear();
             (story.hurry, story.has_looked, story.effort) = (Some(story.hurry.unwrap_or_default() + span), false, 0);
             self.ask(script, Request::Hurry);
         }
@@ -236,18 +244,21 @@ impl Engine {
         // The answer to one that has ended will ask again.
         let active = |wait: &Wait| self.animations.find(wait.id).filter(|&it| self.animations[it].status().is_active());
         let Some(awaited) = story.waiting().map(active).collect::<Option<Vec<_>>>() else { return };
-        let until = story.waiting().zip(&awaited).filter(|(wait, _)| wait.print.kind() == Kind::Until);
+        let until = story.waiting().zip(&awaited).filter(|(wait, _)| wait.kind == Kind::Until);
         let conditions: Vec<_> = until.map(|(_, &it)| it).collect();
-        if awaited.iter().any(|&it| self.animations[it].pending > 0) {
+        if !self.starts.is_empty() || awaited.iter().any(|&it| self.animations[it].pending > 0) {
             return self.ask(script, Request::Hurry);
         } else if !has_looked && !conditions.is_empty() {
             self.story_mut(script).has_looked = true;
             conditions.into_iter().for_each(|it| self.call(RingId::root(it), When::Update, None));
             return self.ask(script, Request::Hurry);
+        } else if hurry == Span::MAX && !conditions.is_empty() && self.story_mut(script).has_come_round() {
+            // What loops beside a choice is waiting for the player too.
+            return self.story_mut(script).hurry = None;
         }
         awaited.iter().for_each(|&it| self.measure_for(it, 0, world));
         let left = |this: &Self, it: Id<Animation>| {
-            (this.animations[it].playback().total() < NEVER).then(|| this.remaining(it))
+            this.remaining(it).filter(|_| this.animations[it].playback().total() < NEVER)
         };
         let first = awaited.iter().filter_map(|&it| left(self, it)).min();
         let step = match first {
@@ -263,9 +274,16 @@ impl Engine {
         let goes_on = event.is_some() || first == Some(step);
         story.hurry = goes_on.then_some(if hurry == Span::MAX { hurry } else { hurry - step });
         story.effort += 1;
-        let (ending, others): (Vec<_>, Vec<_>) = awaited.into_iter().partition(|&it| left(self, it) == Some(step));
-        others.into_iter().for_each(|it| _ = self.advance(self.animations[it].id, step));
-        ending.into_iter().for_each(|it| _ = self.complete(self.animations[it].id));
+        // All come up to the instant first. Those with an event there then go through it in the order of play.
+        let (mut due, is_alone) = (Vec::new(), awaited.len() == 1);
+        for it in awaited {
+            let (id, ends) = (self.animations[it].id, left(self, it) == Some(step));
+            let last = if is_alone { step } else { step.min(Span(1)) };
+            let is_due = is_alone || ends || self.until_event(it) <= step;
+            _ = (!is_due || last < step) && self.advance(id, if is_due { step - last } else { step });
+            due.extend(is_due.then_some((id, ends, last)));
+        }
+        due.into_iter().for_each(|(id, ends, last)| _ = if ends { self.complete(id) } else { self.advance(id, last) });
         if event.is_some() {
             self.ask(script, Request::Hurry);
         }

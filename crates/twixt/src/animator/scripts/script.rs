@@ -5,11 +5,12 @@ use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
+use core::panic::Location;
 use core::pin::Pin;
 
 use super::mailbox::Mailbox;
-use super::{Answer, Ask, Kind, Print};
-use crate::animator::build::Plan;
+use super::{Answer, Ask, Kind};
+
 use crate::animator::cx::typed;
 use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
 
@@ -40,21 +41,25 @@ use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
 /// A clone or a save of the animator holds the answers that the script has had, and later runs the function again on
 /// those. So a script must learn everything through `call`: not from a global, a clock or a random generator of its
 /// own. It may only await these four calls, and futures that are made of them, such as futures-lite's `zip` and `or`.
-/// One that breaks either rule is stopped, and counted in the [`Report`](crate::Report).
+/// One that awaits anything else is stopped, and counted in the [`Report`](crate::Report). So is one whose replay asks
+/// for other things. What a script only hands to a `call` is inside a closure, where a change cannot be seen.
 pub struct Script<W: 'static>(Arc<Mailbox>, PhantomData<fn(&mut W)>);
 
 impl<W> Script<W> {
     /// Plays an animation, and gives the status that it ended with. Dropping the future stops it.
     ///
-    /// It has the script's clock, speed and owners, and is never kept.
+    /// It has the script's speed and owners, and its clock unless it is given another. It is never kept.
+    #[track_caller]
     pub fn play(&self, animation: impl IntoAnim<W>) -> impl Future<Output = Status> + Send {
-        let animation = Into::<Anim<W>>::into(animation).plan;
-        async { self.0.ask(print_of(&animation), Ask::Play(animation)).await }
+        let (animation, place) = (Into::<Anim<W>>::into(animation).plan, Location::caller());
+        async move { self.0.ask(Kind::Play, Some(place), Ask::Play(animation)).await }
     }
 
     /// Goes on after `length`.
-    pub async fn wait(&self, length: Span) {
-        self.0.ask(Print::new(Kind::Wait, [length.0 as u64], 0), Ask::Wait(length)).await
+    #[track_caller]
+    pub fn wait(&self, length: Span) -> impl Future<Output = ()> + Send {
+        let place = Location::caller();
+        async move { self.0.ask(Kind::Wait, Some(place), Ask::Wait(length)).await }
     }
 
     /// Calls back with the game's state, and gives what that returns. It is never called again by a replay.
@@ -63,27 +68,14 @@ impl<W> Script<W> {
             let (world, mut cx) = typed(world, shell);
             Answer::of(callback(world, &mut cx))
         }));
-        self.0.ask(Print::new(Kind::Call, [], 0), request).await
+        self.0.ask(Kind::Call, None, request).await
     }
 
     /// Goes on when `condition` is true. It looks once an update, after values are written.
     pub async fn until(&self, condition: impl Fn(&mut W) -> bool + Send + 'static) {
         let condition = Box::new(move |world: &mut dyn Any| world.downcast_mut().is_some_and(&condition));
-        self.0.ask(Print::new(Kind::Until, [], 0), Ask::Until(condition)).await
+        self.0.ask(Kind::Until, None, Ask::Until(condition)).await
     }
-}
-
-fn print_of(animation: &Plan) -> Print {
-    let first = animation.parts().find_map(|part| part.track.as_ref()?.property());
-    let numbers = animation.parts().flat_map(|part| {
-        let (playback, goal) = (part.outline.playback, part.track.as_ref().map_or(0, |track| track.goal_print()));
-        [(playback.delay ^ part.outline.offset) as u64, playback.length as u64, playback.passes, goal]
-    });
-    // Only an index or an id. A handle can hash a type, which differs between builds, or an entity that is mapped.
-    let properties = animation.parts().filter_map(|part| part.track.as_ref()?.property());
-    let keys = properties.filter(|property| property.has_step(b"[")).map(|property| property.words(2));
-    let keys = keys.filter(|words| words.count == 1).map(|words| words.hash);
-    Print::new(Kind::Play, numbers.chain(keys), first.map_or(0, |property| property.whole_path().family()))
 }
 
 impl<W> Clone for Script<W> {

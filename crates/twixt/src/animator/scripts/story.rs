@@ -12,15 +12,15 @@ use super::mailbox::{Letter, Mailbox};
 use super::record::Record;
 use super::script::Running;
 use super::tickets::Tickets;
-use super::{Answer, Ask, Kind, Print, Source};
-use crate::animator::stores::sorted;
-use crate::{AnimId, Span};
+use super::{Answer, Ask, Kind, Source};
+use crate::animator::stores::{Place, Tally, sorted};
+use crate::{AnimId, Span, Status};
 
 /// A request that is being answered, by the animation `id`.
 #[derive(Clone, Copy)]
 pub struct Wait {
     pub ticket: u32,
-    pub print: Print,
+    pub kind: Kind,
     pub id: AnimId,
 }
 
@@ -29,14 +29,14 @@ impl Wait {
     pub const PRELUDE: u32 = u32::MAX;
 
     pub fn prelude(id: AnimId) -> Self {
-        Self { ticket: Self::PRELUDE, print: Print::new(Kind::Wait, [], 0), id }
+        Self { ticket: Self::PRELUDE, kind: Kind::Wait, id }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Mistake {
     /// After this many answers, a replay did something else.
-    Differs(usize),
+    Differs(u32),
     Foreign,
 }
 
@@ -79,7 +79,7 @@ impl Live {
     }
 
     /// Runs it to its next `await`, after so many answers. False if it has returned.
-    fn poll(&mut self, answers: usize) -> Result<bool, Mistake> {
+    fn poll(&mut self, answers: u32) -> Result<bool, Mistake> {
         let (future, (bell, waker)) = (self.future.get_mut().unwrap_or_else(PoisonError::into_inner), &self.bell);
         let goes_on = future.as_mut().poll(&mut Context::from_waker(waker)).is_pending();
         let tray = self.mailbox.open();
@@ -92,13 +92,14 @@ impl Live {
         }
     }
 
-    fn deliver(&mut self, ticket: u32, print: Print, answer: Answer) -> bool {
+    /// Returns what the letter asked for, if it is there and has no answer.
+    fn deliver(&mut self, ticket: u32, answer: Answer) -> Option<Kind> {
         let mut tray = self.mailbox.open();
-        let letter = tray.letters.get_mut(ticket).filter(|letter| letter.print == print && letter.answer.is_none());
-        let Some(letter) = letter else { return false };
-        letter.answer = Some(answer);
+        let letter = tray.letters.get_mut(ticket).filter(|letter| letter.answer.is_none())?;
+        let (kind, is_ordinary) = (letter.kind, answer.get() == Some(()));
+        letter.answer = Some(if kind == Kind::Play && is_ordinary { Answer::of(Status::Completed) } else { answer });
         tray.unanswered -= 1;
-        true
+        Some(kind)
     }
 }
 
@@ -114,8 +115,12 @@ pub struct Story {
     pub has_looked: bool,
     /// How many steps it has been hurried through.
     pub effort: u32,
+    /// Where in its code a skip has been beside a false `until`, each with the next ticket at the time.
+    pub passed: Vec<(Place, u32)>,
     record: Record,
     waiting: Tickets<Wait>,
+    /// That of its mailbox, which a replay must come to as well. A save has none, as numbers may have been tuned since.
+    print: Option<u64>,
     live: Option<Live>,
 }
 
@@ -125,6 +130,7 @@ impl Clone for Story {
             source: self.source.clone(),
             record: self.record.clone(),
             waiting: self.waiting.clone(),
+            passed: self.passed.clone(),
             live: None,
             ..*self
         }
@@ -134,14 +140,34 @@ impl Clone for Story {
         let (mut record, mut waiting) = (core::mem::take(&mut self.record), core::mem::take(&mut self.waiting));
         record.clone_from(&source.record);
         waiting.clone_from(&source.waiting);
-        *self = Self { source: source.source.clone(), record, waiting, live: None, ..*source };
+        *self = Self {
+            source: source.source.clone(),
+            record,
+            waiting,
+            passed: source.passed.clone(),
+            live: None,
+            ..*source
+        };
     }
 }
 
 impl Story {
     pub fn new(source: Source, delay: Span, passes: u64) -> Self {
         let (record, waiting) = (Record::default(), Tickets::default());
-        Self { source, delay, passes, begun: 0, hurry: None, has_looked: false, effort: 0, record, waiting, live: None }
+        Self {
+            source,
+            delay,
+            passes,
+            begun: 0,
+            hurry: None,
+            has_looked: false,
+            effort: 0,
+            passed: Vec::new(),
+            record,
+            waiting,
+            print: None,
+            live: None,
+        }
     }
 
     #[cfg(feature = "serde")]
@@ -184,16 +210,20 @@ impl Story {
         if self.live.is_some() || self.waiting().next().is_none_or(|wait| wait.ticket == Wait::PRELUDE) {
             return Ok(());
         }
-        let mut live = Live::new(&self.source);
-        for (answers, (entry, answer)) in self.record.answers().enumerate() {
-            if !(live.poll(answers)? && live.deliver(entry.ticket, entry.print, answer)) {
-                return Err(Mistake::Differs(answers));
-            }
-        }
-        let (answers, waiting) = (self.record.entries.len(), self.waiting.iter().map(|wait| (wait.ticket, wait.print)));
-        let asked = |letter: &Letter| letter.answer.is_none().then_some((letter.ticket, letter.print));
-        if !(live.poll(answers)? && live.mailbox.open().letters.iter().filter_map(asked).eq(waiting)) {
-            return Err(Mistake::Differs(answers));
+        let (mut live, mut tally) = (Live::new(&self.source), Tally::default());
+        self.record.replay(&mut |step, answer| {
+            let ticket = tally.ticket.wrapping_add_signed(step);
+            let goes_on = tally.answers < self.record.tally.answers && live.poll(tally.answers)?;
+            let kind = goes_on.then(|| live.deliver(ticket, answer)).flatten();
+            tally.add(ticket, kind.ok_or(Mistake::Differs(tally.answers))? as u8);
+            Ok(())
+        })?;
+        let waiting = self.waiting.iter().map(|wait| (wait.ticket, wait.kind));
+        let asked = |letter: &Letter| letter.answer.is_none().then_some((letter.ticket, letter.kind));
+        let is_there = live.poll(tally.answers)? && live.mailbox.open().letters.iter().filter_map(asked).eq(waiting);
+        let print = live.mailbox.open().print;
+        if !is_there || tally != self.record.tally || print != *self.print.get_or_insert(print) {
+            return Err(Mistake::Differs(tally.answers));
         }
         live.taken = live.mailbox.open().next_ticket;
         self.live = Some(live);
@@ -206,7 +236,7 @@ impl Story {
     }
 
     /// Answers what it waited for, and runs it to its next `await`. False if the pass is over.
-    pub fn answer(&mut self, Wait { ticket, print, .. }: Wait, answer: Answer) -> Result<bool, Mistake> {
+    pub fn answer(&mut self, Wait { ticket, kind, .. }: Wait, answer: Answer) -> Result<bool, Mistake> {
         self.waiting.remove(ticket);
         self.has_looked = false;
         // While it runs it is not in the story, so that a panic drops it.
@@ -214,20 +244,31 @@ impl Story {
         if ticket == Wait::PRELUDE {
             self.begun += 1;
         } else {
-            self.record.push(ticket, print, &answer);
-            live.deliver(ticket, print, answer);
+            self.record.push(ticket, kind, &answer);
+            live.deliver(ticket, answer);
         }
-        let goes_on = live.poll(self.record.entries.len())?;
+        let goes_on = live.poll(self.record.tally.answers)?;
+        self.print = Some(live.mailbox.open().print);
         self.live = goes_on.then_some(live);
         Ok(goes_on)
+    }
+
+    /// Notes where in its code it now waits. True if it has come round to a place that was noted before.
+    pub fn has_come_round(&mut self) -> bool {
+        let Some(tray) = self.live.as_ref().map(|live| live.mailbox.open()) else { return false };
+        tray.letters.iter().filter_map(|letter| Some((letter.place?, letter.ticket))).any(|(place, ticket)| {
+            let since = self.passed.iter().find(|passed| passed.0 == place).map(|passed| passed.1);
+            self.passed.extend(since.is_none().then_some((place, tray.next_ticket)));
+            since.is_some_and(|since| ticket >= since)
+        })
     }
 
     /// Its only request, if that is a `call` and it waits for nothing.
     pub fn lone_call(&self, id: AnimId) -> Option<Wait> {
         let tray = self.live.as_ref().filter(|_| self.waiting.len() == 0)?.mailbox.open();
         let only = (tray.letters.len() == 1).then(|| tray.letters.iter().next()).flatten();
-        let &Letter { ticket, print, answer: None, .. } = only? else { return None };
-        (print.kind() == Kind::Call).then_some(Wait { ticket, print, id })
+        let &Letter { ticket, kind, answer: None, .. } = only? else { return None };
+        (kind == Kind::Call).then_some(Wait { ticket, kind, id })
     }
 
     /// Stops waiting for what it has dropped the future of, or for everything if it has no future.
@@ -238,13 +279,13 @@ impl Story {
     }
 
     /// The first letter that nothing is answering yet. A closure stays in the mailbox until it is needed.
-    pub fn take_ask(&mut self) -> Option<(u32, Print, Option<Ask>)> {
+    pub fn take_ask(&mut self) -> Option<(u32, Kind, Option<Ask>)> {
         let Live { mailbox, taken, .. } = self.live.as_mut()?;
         let mut tray = mailbox.open();
         while *taken < tray.next_ticket {
             *taken += 1;
-            if let Some(Letter { ticket, print, ask, answer: None }) = tray.letters.get_mut(*taken - 1) {
-                return Some((*ticket, *print, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))));
+            if let Some(Letter { ticket, kind, ask, answer: None, .. }) = tray.letters.get_mut(*taken - 1) {
+                return Some((*ticket, *kind, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))));
             }
         }
         None

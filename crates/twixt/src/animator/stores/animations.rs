@@ -52,6 +52,8 @@ bitflags::bitflags! {
         const WATCHED = 1 << 15;
         /// A plugin has put its start off, which it only does once.
         const POSTPONED = 1 << 16;
+        /// It was `UNMEASURED`. A `to_at_speed` in it that has not begun has the length that was forecast.
+        const MEASURED = 1 << 17;
     }
 }
 
@@ -134,6 +136,12 @@ impl Animation {
         Playback { delay: self.delay, ..self.ring.playback() }
     }
 
+    /// Whether it is a timeline whose length may yet change.
+    #[inline]
+    pub const fn has_forecast(&self) -> bool {
+        self.is(Flags::MEASURED) && self.ring.leg.is_none()
+    }
+
     const fn is_counted(&self) -> bool {
         self.status.is_active() && !self.is(Flags::TENTATIVE.union(Flags::AWAITED))
     }
@@ -150,7 +158,7 @@ pub struct Extras {
     pub owners_seen: u64,
     /// Each with its position, in the order written.
     pub labels: Vec<(u64, i64)>,
-    /// A timeline as it was written, until it is measured.
+    /// A timeline with a `to_at_speed`, as it was written.
     pub nodes: Vec<Node>,
     pub place: Option<Place>,
     /// The script that awaits it, and the ticket of that `await`.
@@ -209,10 +217,11 @@ pub struct Hook {
     pub count: u64,
     /// Its box came from the spares, and holds nothing that must be dropped.
     pub is_spare: bool,
+    pub is_transient: bool,
     pub next: Option<Id<Hook>>,
 }
 
-clone_fields!([] Hook { callback, when, count, is_spare, next });
+clone_fields!([] Hook { callback, when, count, is_spare, is_transient, next });
 
 #[derive(Default)]
 pub struct Animations {

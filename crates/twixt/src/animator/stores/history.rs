@@ -12,7 +12,7 @@ use super::clone_fields;
 use crate::animator::id::Name;
 use crate::animator::typed::Track;
 use crate::property::unmix;
-use crate::{AnimId, Span, Status};
+use crate::{AnimId, AnimKind, Span, Status};
 
 pub const MOST_NAMES: usize = 256;
 const MOST_ENDINGS: usize = 100_000;
@@ -26,8 +26,8 @@ pub type Played = (AnimId, Option<Place>);
 #[derive(Clone)]
 pub struct Trace {
     pub played: Played,
-    /// For what has no property, a word for that.
-    pub subject: Result<Box<dyn Track>, &'static str>,
+    /// For what has no property, its kind.
+    pub subject: Result<Box<dyn Track>, AnimKind>,
     pub status: Status,
     pub at: Span,
     pub replaced_by: Option<Played>,

@@ -11,7 +11,8 @@ pub enum Standing {
     Unclaimed,
     /// It writes without asking, in this pass and all others.
     Claimed,
-    /// It writes nothing more until its animation restarts.
+    /// It writes nothing more until its animation restarts. With `Completed` it is a transient shake from a save,
+    /// which still takes its time.
     Lost(Status),
 }
 
@@ -32,6 +33,8 @@ bitflags::bitflags! {
         const ON_TOP = 1 << 5;
         /// For a walk over the legs in order of time: this one has come up.
         const SEEN = 1 << 6;
+        /// A save leaves its track out.
+        const TRANSIENT = 1 << 7;
     }
 }
 

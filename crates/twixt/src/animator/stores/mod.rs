@@ -12,6 +12,8 @@ mod ring;
 mod slab;
 mod slots;
 mod tables;
+#[cfg(any(feature = "std", feature = "serde"))]
+mod tally;
 
 pub use animations::{Animation, Animations, Extras, Flags, Hook, Inner, RingId};
 pub use budget::Budget;
@@ -28,3 +30,5 @@ pub use ring::{Edge, Event, Item, Mark, Phase, Ring, RingFlags, Timing};
 pub use slab::{Id, Map, Slab};
 pub use slots::{Slot, Slots};
 pub use tables::{Layer, Progress, Rows, Sort, Tables};
+#[cfg(any(feature = "std", feature = "serde"))]
+pub use tally::Tally;

@@ -199,7 +199,7 @@ impl Ring {
     #[inline]
     pub const fn playback(&self) -> Playback {
         let passes = if self.is(RingFlags::ENDLESS) { Playback::ENDLESS } else { self.passes as u64 };
-        Playback { delay: 0, length: self.length, gap: self.gap, passes, turn: self.turn }
+        Playback { gap: self.gap, passes, turn: self.turn, ..Playback::once(self.length) }
     }
 
     /// Whether this pass plays its marks from the last to the first.

@@ -60,18 +60,20 @@ pub struct Columns<W: 'static, T: 'static, P: Target<W, T>, M> {
     apart: Slab<Apart<W, T, P, M>>,
     shared: Vec<Shared<W, T, P::Key>>,
     numbers: SiteNumbers,
+    /// Where the latest search ended. A game mostly plays a list in order, so a new track tries there first.
+    trail: [u32; 2],
     /// The values of one block.
     scratch: Vec<T>,
 }
 
-clone_fields!([W, T: Data, P: Target<W, T>, M: Data] Columns<W, T, P, M> { sites, keys, ends, starts, apart, shared, numbers; scratch });
+clone_fields!([W, T: Data, P: Target<W, T>, M: Data] Columns<W, T, P, M> { sites, keys, ends, starts, apart, shared, numbers, trail; scratch });
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Columns<W, T, P, M> {
     const MAY_BE_PLAIN: bool = !matches!(M::RETARGET, Retarget::Refused);
 
     pub fn new() -> Self {
-        let (sites, keys, ends, starts, apart, shared, numbers, scratch) = Default::default();
-        Self { sites, keys, ends, starts, apart, shared, numbers, scratch }
+        let (sites, keys, ends, starts, apart, shared, numbers, trail, scratch) = Default::default();
+        Self { sites, keys, ends, starts, apart, shared, numbers, trail, scratch }
     }
 
     fn cast(track: &dyn Any) -> &Bound<W, T, P, M> {
@@ -218,10 +220,10 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Rows for Columns<W, T, P,
             edit(&mut track);
             return self.store(row, &track);
         }
-        let track = self.apart_mut(row)?;
+        let (latest, track) = (self.trail, self.apart_mut(row)?);
+        track.trail = if track.trail == [0; 2] { latest } else { track.trail };
         edit(track);
-        let key = track.target.as_prop()?.key;
-        self.keys[row] = key;
+        (self.keys[row], self.trail) = (track.target.as_prop()?.key, track.trail);
         None
     }
 

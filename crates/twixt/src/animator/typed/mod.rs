@@ -2,8 +2,10 @@
 //! [`Rows`](super::stores::Rows), and passes the game's state along as `dyn Any`.
 
 mod columns;
+mod follower;
 mod target;
 mod track;
 
+pub use follower::Follower;
 pub use target::{Sink, Target};
 pub use track::{Aim, Bound, Pose, StandIn, Track};

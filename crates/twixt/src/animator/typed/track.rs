@@ -83,8 +83,8 @@ pub trait Track: Any + Send + Sync {
     /// False if `goal` has another type. `at` is `None` before the track begins.
     fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool;
 
-    /// Becomes `next`, which has its type, as if that had replaced it `at`. Returns the length that it has measured.
-    fn hand_over(&mut self, next: &dyn Any, at: Position) -> Option<i64>;
+    /// Its `Option<T>` and its `M`, whose types are the same however its property was written.
+    fn start_and_motion(&self) -> [&dyn Any; 2];
 
     /// Measures it from `start`, or else from the target's value. Returns any length that it found, and if asked its
     /// value at the `end` of a playback with that length.
@@ -131,7 +131,6 @@ pub trait Track: Any + Send + Sync {
     /// [`Sample::goal_print`](crate::motion::Sample::goal_print).
     #[cfg(feature = "std")]
     fn goal_print(&self) -> u64;
-
     #[cfg(feature = "serde")]
     fn describe(&self) -> Description<'_>;
 
@@ -159,8 +158,8 @@ pub struct Bound<W, T, P, M> {
     /// `Pose::Before`, which is `None` until the track begins. For a track on top, the value under its offset.
     pub before: Option<T>,
     /// A hash of the [`stamp`](crate::motion::Sample::stamp) of its last write, or 0.
-    stamp: u32,
-    trail: [u32; 2],
+    pub(super) stamp: u32,
+    pub(super) trail: [u32; 2],
     world: PhantomData<fn(&mut W)>,
 }
 
@@ -213,7 +212,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
         }
     }
 
-    fn start_at(&mut self, present: T, momentum: Option<&Momentum>) {
+    pub(super) fn start_at(&mut self, present: T, momentum: Option<&Momentum>) {
         let from = self.from.get_or_insert_with(|| present.clone());
         self.before = Some(if self.aim == Aim::Prefill { from.clone() } else { present });
         if core::mem::take(&mut self.aim) == Aim::Relative {
@@ -225,9 +224,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
         self.motion.inherit(*momentum.unwrap_or(&Momentum::NONE));
     }
 
-    fn measure(&mut self, start: &T) -> Option<i64> {
+    pub(super) fn measure(&self, start: &T) -> Option<i64> {
         let Aim::AtSpeed(speed) = self.aim else { return None };
-        self.aim = Aim::Fixed;
         Some(self.motion.length_at(start, speed).length())
     }
 }
@@ -314,16 +312,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         true
     }
 
-    fn hand_over(&mut self, next: &dyn Any, at: Position) -> Option<i64> {
-        let next = next.downcast_ref::<Self>().filter(|_| const { !matches!(M::RETARGET, Retarget::Refused) })?;
-        let from = self.from.as_ref()?;
-        let momentum = const { matches!(M::RETARGET, Retarget::StartsOver) }.then(|| self.motion.momentum(from, at));
-        let present = self.motion.sample(from, at);
-        self.motion.clone_from(&next.motion);
-        (self.from, self.aim, self.stamp) = (next.from.clone(), next.aim, 0);
-        let length = self.measure(&present);
-        self.start_at(present, momentum.as_ref());
-        length
+    fn start_and_motion(&self) -> [&dyn Any; 2] {
+        [&self.from, &self.motion]
     }
 
     fn forecast(

@@ -41,7 +41,7 @@ pub struct World {
 pub fn meddle(world: &mut World, cx: &mut Cx<World>, tag: &mut u16) {
     if world.log.len() < 5000 {
         world.log.push(format!(
-            "{tag} {:?} at {} n={} {:?} len={}",
+            "{tag} {:?} at {:?} n={} {:?} len={}",
             cx.id(),
             cx.now(),
             cx.count(),
@@ -219,7 +219,7 @@ impl World {
         }
     }
 
-    fn tree(&mut self, depth: usize) -> Anim<World> {
+    pub fn tree(&mut self, depth: usize) -> Anim<World> {
         let mut tree = match if depth == 0 { 0 } else { self.below(5) } {
             0 | 1 => self.leaf(),
             2 => {
@@ -239,7 +239,7 @@ impl World {
                 0 => tree.delay(self.span()),
                 1 => tree.times(if self.is_wild() { u32::MAX } else { self.below(4) as u32 }),
                 2 => tree.times(2).gap(self.span()),
-                3 => tree.times(2).yoyo(),
+                3 => tree.yoyo(),
                 4 => tree.times(3).ping_pong(),
                 // A gap keeps an endless pass from taking no time.
                 5 if self.below(2) == 0 => tree.gap(if self.hostile { Span::ZERO } else { self.span() }).forever(),

@@ -18,7 +18,7 @@ pub async fn wander(s: Script<World>) {
                 3 if s.call(|world, _| world.hostile).await => s.until(|world| world.numbers[0] > 0.0).await,
                 _ => {
                     let ending = s.play(dice.tree(1)).await;
-                    s.call(move |world, cx| world.log.push(format!("{ending:?} at {}", cx.now()))).await;
+                    s.call(move |world, cx| world.log.push(format!("{ending:?} at {:?}", cx.now()))).await;
                 }
             }
         }
@@ -56,6 +56,7 @@ impl World {
         match choice {
             0 => anim.follow(prop.to(goal, self.length()).delay(self.length()).clock(clock).on_end_with(3, meddle)),
             1 => anim.follow(prop!(f32 in prop).spring_to(goal, Spring::default())),
+            2 if self.below(2) == 0 => anim.follow(prop.to(goal, self.span()).ease(self.easing()).keep()),
             2 => anim.follow(prop.to_at_speed(goal, 200.0)),
             3 => _ = anim.play(self.tree(2).owned_by(owner).clock(clock).keep()).note_in(self),
             4 => _ = anim.timer(self.span()).owned_by(owner).start_with(4, meddle).note_in(self),
