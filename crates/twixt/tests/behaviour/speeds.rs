@@ -20,7 +20,8 @@ fn the_length_is_taken_when_the_tween_begins() {
 
 #[test]
 fn a_seek_and_a_skip_go_by_the_length_that_they_find() {
-    let controls: [(fn(&mut Animator<Game>, AnimId) -> bool, f32, f32); 4] = [
+    type Control = fn(&mut Animator<Game>, AnimId) -> bool;
+    let controls: [(Control, f32, f32); 4] = [
         (|anim, id| anim.seek(id, secs(6.0)), 50.0, 0.0),
         (|anim, id| anim.advance(id, millis(11_000)), 0.0, 4.0),
         (|anim, id| anim.seek(id, "there"), 0.0, 0.0),
