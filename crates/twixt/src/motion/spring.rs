@@ -175,7 +175,7 @@ mod stored {
                         && mass > 0.0
                         && is_in_range(feel(stiffness, damping, mass)) =>
                     {
-                        checked(feel(stiffness, damping, mass))
+                        Ok(Self(Spring::physical(stiffness, damping, mass)))
                     }
                     mass => Err(D::Error::custom(format_args!(
                         "a spring cannot have stiffness {stiffness}, damping {damping} and mass {mass}: stiffness and \
