@@ -207,3 +207,14 @@ fn a_method_names_its_own_type_as_self() {
     anim.update(&mut door, secs(1.0));
     assert_eq!(door.0, 4.0);
 }
+
+#[test]
+fn a_child_that_was_left_in_reverse_is_not_written_again() {
+    let inner = wait(millis(200)).then(X.by(-6.0, millis(300))).delay(millis(200)).on_complete(|_, _| {});
+    let (mut rig, id) = Rig::playing(inner.with(Y.to(1.0, secs(1.0))));
+    assert_eq!(rig.step(600).x, -4.0);
+    rig.anim.reverse(id);
+    assert_eq!(rig.step(250).x, 0.0);
+    rig.game.x = 8.0;
+    assert_eq!(rig.step(250).x, 8.0);
+}

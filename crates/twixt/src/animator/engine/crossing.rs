@@ -29,6 +29,8 @@ pub enum Rest {
     Before,
     /// As `Before`, except that what begins at once shows its start value, because a pass cannot go back any further.
     Start,
+    /// As `Before`, for one that has just been left at `Start`. Only what begins at once has any more to show.
+    Out,
     End,
 }
 
@@ -43,7 +45,7 @@ impl Rest {
         match self {
             Self::End => Pose::At(end),
             Self::Start if length > 0 => Pose::At(Playback::once(length).rewound()),
-            Self::Start | Self::Before => Pose::Before,
+            Self::Start | Self::Before | Self::Out => Pose::Before,
         }
     }
 }
@@ -98,7 +100,7 @@ impl Engine {
                 if is_entering {
                     self.queue_inner(ring, pass, inner);
                 } else if rest == Rest::Before {
-                    self.rest(RingId::of(inner), rest, walk.world);
+                    self.rest(RingId::of(inner), Rest::Out, walk.world);
                 }
             }
         }
@@ -221,7 +223,7 @@ impl Engine {
             // Of two legs on one property, the one that is nearest to that end of the pass goes last.
             let mark = self.animations[id].marks[if is_end { index } else { count - 1 - index }];
             match mark.item() {
-                _ if mark.is_begin() == is_end => {}
+                _ if mark.is_begin() == is_end || rest == Rest::Out && mark.at > 0 => {}
                 Item::Ring(inner) => self.rest(RingId::of(inner), rest.at(mark.at), world),
                 Item::Leg(leg) => {
                     let length = self.tables[leg].length;
