@@ -1,6 +1,7 @@
 //! Carries NaN and infinity through text formats, as JSON has no way to write them.
 //!
-//! They are written as `"NaN"`, `"inf"` and `"-inf"`, wherever they are inside a value. All else passes through.
+//! They are written as `"float:NaN"`, `"float:inf"` and `"float:-inf"`, wherever they are inside a value. The prefix tells
+//! them from text where no type is known, as in an untagged enum. All else passes through.
 
 use core::fmt::{self, Formatter};
 
@@ -26,6 +27,8 @@ impl<T: Serialize> Serialize for AnyFloat<T> {
 }
 
 type Name = &'static str;
+
+const PREFIX: &str = "float:";
 
 /// Passes methods on. An argument after `;` is wrapped on its way in.
 macro_rules! pass {
@@ -65,7 +68,10 @@ members! {
 macro_rules! write {
     (floats $($name:ident($type:ty))*) => {$(
         fn $name(self, number: $type) -> Result<S::Ok, S::Error> {
-            if number.is_finite() || !self.0.is_human_readable() { self.0.$name(number) } else { self.0.collect_str(&number) }
+            match number.is_finite() || !self.0.is_human_readable() {
+                true => self.0.$name(number),
+                false => self.0.collect_str(&format_args!("{PREFIX}{number}")),
+            }
         }
     )*};
     (wrappers $($name:ident($($plain:ident: $type:ty),*))*) => {$(
@@ -113,7 +119,7 @@ impl<S: Serializer> Serializer for AnyFloat<S> {
     }
 }
 
-/// Reads a float that may be text. JSON from format 2 or before has `null`.
+/// Reads a float. JSON from format 2 or before has `null` for one that is not finite.
 struct Float<V>(V);
 
 impl<'de, V: Visitor<'de>> Visitor<'de> for Float<V> {
@@ -127,22 +133,16 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Float<V> {
         self.0.visit_f64(f64::NAN)
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<V::Value, E> {
-        match text.parse::<f64>() {
-            Ok(number) if !number.is_finite() => self.0.visit_f64(number),
-            _ => self.0.visit_str(text),
-        }
-    }
-
     pass! { Result<V::Value, E>:
         visit_i64<E: de::Error>(it: i64) visit_u64<E: de::Error>(it: u64) visit_f64<E: de::Error>(it: f64)
+        visit_str<E: de::Error>(it: &str)
     }
 }
 
 macro_rules! read {
     (floats $($name:ident)*) => {$(
         fn $name<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-            if self.0.is_human_readable() { self.0.deserialize_any(Float(visitor)) } else { self.0.$name(visitor) }
+            if self.0.is_human_readable() { self.0.deserialize_any(Float(AnyFloat(visitor))) } else { self.0.$name(visitor) }
         }
     )*};
     (leaves $($name:ident)*) => {
@@ -153,14 +153,19 @@ macro_rules! read {
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for AnyFloat<D> {
     type Error = D::Error;
 
+    /// Keys and variants are not wrapped, so this is the value of a `#[serde(tag)]`. RON would not expect its quotes.
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        self.0.deserialize_any(visitor)
+    }
+
     read!(floats deserialize_f32 deserialize_f64);
     read! { leaves
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128 deserialize_bool deserialize_char
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128 deserialize_str deserialize_string
-        deserialize_bytes deserialize_byte_buf deserialize_unit deserialize_identifier deserialize_ignored_any
-        deserialize_any
+        deserialize_bytes deserialize_byte_buf deserialize_unit deserialize_ignored_any
     }
     pass! { Result<V::Value, D::Error>:
+        deserialize_any<V: Visitor<'de>>(; visitor: V)
         deserialize_option<V: Visitor<'de>>(; visitor: V)
         deserialize_seq<V: Visitor<'de>>(; visitor: V)
         deserialize_map<V: Visitor<'de>>(; visitor: V)
@@ -184,8 +189,18 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for AnyFloat<V> {
         self.0.expecting(f)
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<V::Value, E> {
+        match text.strip_prefix(PREFIX).and_then(|number| number.parse::<f64>().ok()) {
+            Some(number) if !number.is_finite() => self.0.visit_f64(number),
+            _ => self.0.visit_str(text),
+        }
+    }
+
     pass! { Result<V::Value, E>:
         visit_none<E: de::Error>() visit_unit<E: de::Error>() visit_bytes<E: de::Error>(it: &[u8])
+        visit_bool<E: de::Error>(it: bool) visit_char<E: de::Error>(it: char)
+        visit_i64<E: de::Error>(it: i64) visit_i128<E: de::Error>(it: i128) visit_f32<E: de::Error>(it: f32)
+        visit_u64<E: de::Error>(it: u64) visit_u128<E: de::Error>(it: u128) visit_f64<E: de::Error>(it: f64)
     }
     pass! { Result<V::Value, X::Error>:
         visit_some<X: Deserializer<'de>>(; inner: X) visit_newtype_struct<X: Deserializer<'de>>(; inner: X)

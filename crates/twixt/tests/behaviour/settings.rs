@@ -98,7 +98,7 @@ fn json_holds_what_is_not_finite() {
     anim.update(&mut game, millis(500));
     let text = serde_json::to_string(&registry().save(&anim).unwrap()).unwrap();
     // The release wrote `null`.
-    for text in [text.replace(r#""NaN""#, "null"), text] {
+    for text in [text.replace(r#""float:NaN""#, "null"), text] {
         let (mut game, mut anim) =
             (Game::default(), registry().load(&mut serde_json::Deserializer::from_str(&text)).unwrap());
         anim.update(&mut game, secs(1.0));
@@ -110,4 +110,38 @@ fn json_holds_what_is_not_finite() {
     }
     let plain = Tween::new([f32::INFINITY, 0.0], [8.0, f32::NEG_INFINITY], secs(1.0));
     assert_eq!(serde_json::from_str::<Tween<[f32; 2]>>(&serde_json::to_string(&plain).unwrap()).unwrap(), plain);
+}
+
+#[test]
+fn a_type_that_is_read_with_no_hint_holds_what_is_not_finite() {
+    #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Amount {
+        Name(String),
+        Count(u8),
+        Range(f32),
+    }
+    #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+    #[serde(tag = "type")]
+    enum Order {
+        Fire { amounts: Vec<Amount>, spread: f64, is_aimed: bool },
+    }
+    fn obey(log: &mut String, _: &mut Cx<String>, order: &mut Order) {
+        *log = format!("{order:?}");
+    }
+    let amounts = vec![Amount::Name("inf".into()), Amount::Count(3), Amount::Range(f32::INFINITY), Amount::Range(0.1)];
+    let order = Order::Fire { amounts, spread: f64::NAN, is_aimed: true };
+    let (registry, mut anim) = (Registry::new().callback_with("obey", obey), Animator::new());
+    anim.play(call_with(order.clone(), obey));
+    let save = registry.save(&anim).unwrap();
+    let loaded = [
+        registry.load(&mut serde_json::Deserializer::from_str(&serde_json::to_string(&save).unwrap())),
+        registry.load(&mut ron::Deserializer::from_str(&ron::to_string(&save).unwrap()).unwrap()),
+        registry.load(toml::Deserializer::parse(&toml::to_string(&save).unwrap()).unwrap()),
+    ];
+    for anim in loaded {
+        let mut log = String::new();
+        anim.unwrap().update(&mut log, Span::ZERO);
+        assert_eq!(log, format!("{order:?}"));
+    }
 }
