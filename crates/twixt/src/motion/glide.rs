@@ -1,7 +1,7 @@
 use super::{Chase, Lead, Momentum, Plain, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{blend, displace, distance, gap, is_same, mended, print, require_numbers};
+use crate::value::{blend, displace, distance, gap, is_same, mended, print};
 use crate::{Easing, Lerp, Span, secs};
 
 /// The ordinary motion: from a start to a goal, along an easing.
@@ -165,8 +165,8 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         Some(chase.lead(self, length))
     }
 
-    fn goal_print(&self) -> u64 {
-        print(&self.to)
+    fn print(value: &T) -> u64 {
+        print(value)
     }
 
     fn is_same(a: &T, b: &T) -> bool {
@@ -196,21 +196,4 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 pub(super) fn time_for(distance: f64, speed: f32) -> Span {
     // Through `f32`, so that the length snaps by the precision that the speed has.
     if speed > 0.0 { secs((distance / f64::from(speed)) as f32) } else { Span::ZERO }
-}
-
-impl<T: Lerp> Tween<T> {
-    /// Goes from `from` to `to` in `length`.
-    #[must_use]
-    pub const fn new(from: T, to: T, length: Span) -> Self {
-        Self::with_motion(from, Glide::new(to, Easing::Linear), length)
-    }
-
-    /// Goes from `from` to `to` in the time that takes at `speed` units a second, which is its length from then on. A
-    /// speed that is not above zero arrives at once.
-    #[must_use]
-    pub fn at_speed(from: T, to: T, speed: f32) -> Self {
-        require_numbers::<T>();
-        let length = time_for(distance(&from, &to), speed);
-        Self::new(from, to, length)
-    }
 }

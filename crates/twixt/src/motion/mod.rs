@@ -175,9 +175,14 @@ pub trait Sample<T> {
         false
     }
 
-    /// A hash of the components of its goal.
-    fn goal_print(&self) -> u64 {
+    /// For a motion with a goal: a hash of a value's components.
+    fn print(_value: &T) -> u64 {
         0
+    }
+
+    /// That of its goal or its change.
+    fn goal_print(&self) -> u64 {
+        self.goal().map_or(0, Self::print)
     }
 
     /// Sets how far a lasting offset has come, which is what `sample` then goes by.

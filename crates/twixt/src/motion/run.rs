@@ -12,7 +12,8 @@ pub struct Run {
     pub elapsed: Span,
     pub status: Status,
     pub reversed: bool,
-    /// The passes made by a playback that takes no time, and so makes one an update.
+    /// The passes made by a playback that takes no time, and so makes one an update. A `Tween` counts them in the low half,
+    /// and keeps its speed in the high one, because a binary save has no room for another field.
     pub spins: u64,
 }
 
@@ -24,6 +25,21 @@ impl Default for Run {
 
 impl Run {
     pub const NEW: Self = Self { elapsed: Span::ZERO, status: Status::Running, reversed: false, spins: 0 };
+
+    /// A `Tween`'s, from its beginning.
+    pub const fn at_speed(speed: f32) -> Self {
+        Self { spins: (speed.to_bits() as u64) << 32, ..Self::NEW }
+    }
+
+    /// A `Tween`'s. It is not above zero if that has a fixed length.
+    pub const fn speed(&self) -> f32 {
+        f32::from_bits((self.spins >> 32) as u32)
+    }
+
+    /// The same `Tween`'s, with no speed.
+    pub const fn without_speed(self) -> Self {
+        Self { spins: self.spins as u32 as u64, ..self }
+    }
 
     pub fn advance(&mut self, playback: &Playback, step: i64) {
         if self.status != Status::Running {

@@ -193,8 +193,8 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         Some(&self.to)
     }
 
-    fn goal_print(&self) -> u64 {
-        print(&self.to)
+    fn print(value: &T) -> u64 {
+        print(value)
     }
 
     fn is_same(a: &T, b: &T) -> bool {

@@ -1,8 +1,9 @@
+use super::glide::time_for;
 use super::run::{Run, run_verbs, timing_options};
 use super::{Chase, Glide, Motion, Retarget, Status};
 use crate::time::{Playback, Position};
-use crate::value::is_same;
-use crate::{Lerp, Span};
+use crate::value::{distance, is_same, require_numbers};
+use crate::{Easing, Lerp, Span};
 
 /// A value that moves over time, and that its owner advances. It needs no allocator, and is `Copy` when `T` is.
 ///
@@ -44,7 +45,7 @@ impl<T, M> Tween<T, M> {
 
     /// Runs it forwards from the beginning, delay included, whatever it was doing.
     pub fn restart(&mut self) {
-        self.run = Run::NEW;
+        self.run = Run::at_speed(self.run.speed());
     }
 
     /// Turns it round where it is. One that has ended runs again, back the way it came.
@@ -62,7 +63,7 @@ impl<T, M> Tween<T, M> {
     /// How many passes have ended.
     #[must_use]
     pub fn count(&self) -> u64 {
-        self.run.passes(&self.timing)
+        self.run.without_speed().passes(&self.timing)
     }
 
     /// The length of one pass.
@@ -157,10 +158,30 @@ impl<T: Lerp, M: Motion<T>> Tween<T, M> {
             self.from = self.value();
             self.motion.retarget(goal, None);
         }
-        if let Some((from, at)) = chase.and_then(|chase| self.motion.lead(chase, |_, _| self.timing.length)) {
+        let (speed, fixed) = (self.run.speed(), self.timing.length);
+        let length = |motion: &M, from: &T| if speed > 0.0 { motion.length_at(from, speed).length() } else { fixed };
+        if let Some((from, at)) = chase.and_then(|chase| self.motion.lead(chase, length)) {
             (self.from, elapsed) = (from, elapsed + Span(at.time));
         }
-        self.run = Run { elapsed, status: self.run.status.after_reverse(), ..Run::NEW };
+        self.timing.length = length(&self.motion, &self.from);
+        self.run = Run { elapsed, status: self.run.status.after_reverse(), ..Run::at_speed(speed) };
+    }
+}
+
+impl<T: Lerp> Tween<T> {
+    /// Goes from `from` to `to` in `length`.
+    #[must_use]
+    pub const fn new(from: T, to: T, length: Span) -> Self {
+        Self::with_motion(from, Glide::new(to, Easing::Linear), length)
+    }
+
+    /// Goes from `from` to `to` at `speed` units a second, and at that speed to each goal that it is told to
+    /// [`follow`](Self::follow). A speed that is not above zero arrives at once.
+    #[must_use]
+    pub fn at_speed(from: T, to: T, speed: f32) -> Self {
+        require_numbers::<T>();
+        let length = time_for(distance(&from, &to), speed);
+        Self { run: Run::at_speed(if speed > 0.0 { speed } else { 0.0 }), ..Self::new(from, to, length) }
     }
 }
 
@@ -171,10 +192,10 @@ impl<T, C> Tween<T, Glide<T, C>> {
         self.map_motion(|glide| glide.with_curve(curve))
     }
 
-    /// Changes the length of a pass. The value does not jump, and the count of passes stays.
+    /// Changes the length of a pass, in place of any speed. The value does not jump, and the count of passes stays.
     pub fn set_length(&mut self, length: Span) {
         let (old, time) = (self.timing, self.run.time(&self.timing));
-        self.timing.length = length.length();
+        (self.timing.length, self.run) = (length.length(), self.run.without_speed());
         if time > 0 || self.run.status == Status::Completed && !self.run.reversed {
             let at = old.position(time);
             let scaled = (i128::from(at.time) * i128::from(self.timing.length)).checked_div(at.length.into());

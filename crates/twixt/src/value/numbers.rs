@@ -47,7 +47,8 @@ pub fn size<T: Lerp>(gap: impl Fn(usize) -> f64) -> f64 {
 
 /// A hash of its components.
 pub fn print<T: Lerp>(value: &T) -> u64 {
-    (0..T::COMPONENTS).fold(0, |hash, index| hash.rotate_left(7) ^ T::component(value, index).to_bits())
+    let bits = (0..T::COMPONENTS).map(|index| T::component(value, index).to_bits());
+    bits.fold(0, |hash, bits| (hash ^ bits).rotate_left(32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// Whether two values are known to blend alike.

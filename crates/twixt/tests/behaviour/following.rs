@@ -230,3 +230,23 @@ fn a_kept_follow_can_be_called_off_in_its_frame() {
         assert_eq!(rig.step(50).x, 12.0);
     }
 }
+
+#[test]
+fn a_plain_tween_keeps_its_speed() {
+    for hz in [30, 60, 144, 240] {
+        let (mut whole, mut fine) = (Tween::at_speed(0, 0, 20.0), Tween::at_speed([0.0; 2], [3.0, 4.0], 20.0));
+        for frame in 0..10 * hz {
+            whole.follow(1000 + frame as i32);
+            fine.follow([3.0, 4.0].map(|axis| axis * (200 + frame) as f32));
+            _ = (whole.update(Span::frames_at(1, hz)), fine.update(Span::frames_at(1, hz)));
+            whole = postcard::from_bytes(&postcard::to_stdvec(&whole).unwrap()).unwrap();
+            fine = serde_json::from_str(&serde_json::to_string(&fine).unwrap()).unwrap();
+        }
+        assert_eq!((whole.value(), fine.value().map(f32::round)), (200, [120.0, 160.0]), "{hz} Hz");
+        whole.follow(190);
+        assert_eq!((whole.update(millis(250)), whole.update(secs(1.0))), (195, 190));
+        whole.set_length(secs(1.0));
+        whole.follow(0);
+        assert_eq!(whole.update(millis(500)), 95);
+    }
+}

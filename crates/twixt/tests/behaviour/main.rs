@@ -10,6 +10,7 @@ mod faults;
 mod following;
 mod growth;
 mod inspection;
+mod landing;
 mod layers;
 mod motions;
 mod options;

@@ -31,7 +31,8 @@ impl Engine {
             {
                 continue;
             }
-            assert!(it.status().is_active() || it.is(Flags::KEEP) || is_resting, "{:?} was not freed", it.id);
+            let is_needed = it.is(Flags::KEEP) || is_resting || self.landing(animation).is_some();
+            assert!(it.status().is_active() || is_needed, "{:?} was not freed", it.id);
             let next = self.animations.next(root, it.timing()).0;
             let is_queued =
                 it.due <= next.max(self.clocks.time(it.clock)) && self.clocks.has_entry(it.clock, it.due, it.id);

@@ -66,6 +66,9 @@ impl Engine {
         };
         self.animations.set_status(animation, status);
         self.animations[animation].zero = end;
+        if self.animations[animation].is(Flags::FOLLOWS) {
+            self.note_landing(animation, world);
+        }
         self.close_hooks(animation, status);
         self.review(animation, world);
     }
@@ -155,7 +158,7 @@ impl Engine {
             is_resting |= this.tables[leg].is(LegFlags::RESTING);
             this.flush(leg, world);
         });
-        if !is_resting {
+        if !is_resting && self.landing(animation).is_none() {
             return self.free(animation);
         }
         self.each_ring(RingId::root(animation), &mut |this, ring| this.animations.remove_hooks(ring, &mut this.spares));

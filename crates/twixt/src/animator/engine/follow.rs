@@ -167,6 +167,7 @@ impl Engine {
             self.write_around(slot, world);
             self.slots[slot].holder.is_some_and(|holder| self.tables.course(holder).is_some())
                 || self.on_track(leg, world, |track, world| track.is_showing(world, None)) == Some(false)
+                    && !self.is_at_landing(leg, world)
         };
         if !is_needed {
             self.tentative.push(animation);
@@ -191,6 +192,7 @@ impl Engine {
     fn drop_kept(&mut self, mut leg: Id<Leg>) {
         while let Some(older) = self.older_leg(leg) {
             let animation = self.animation_of(older);
+            self.drop_landing(animation);
             let it = &mut self.animations[animation];
             if it.flags.contains(Flags::FOLLOWS | Flags::KEEP) && !it.is(Flags::TENTATIVE) {
                 it.flags.remove(Flags::KEEP);

@@ -11,6 +11,7 @@ mod crossing;
 mod ending;
 mod follow;
 pub mod host;
+mod landing;
 mod launch;
 mod layers;
 mod layout;

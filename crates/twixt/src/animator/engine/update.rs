@@ -205,6 +205,7 @@ impl Engine {
             self.clocks.move_to(next);
             self.frame.is_synced = false;
             self.look_for_all_owners(world);
+            self.age_landings();
         } else {
             self.serve_next(world);
         }

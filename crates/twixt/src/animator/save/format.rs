@@ -119,6 +119,8 @@ pub struct Animation {
     pub position: Span,
     /// The instant of its play, counted as `plays` is.
     pub played: u64,
+    /// A hash of the value that a setter made of the goal of a `follow`.
+    pub landing: Option<Hash>,
     /// Each before its descendants. They are behind the rest while it has requests.
     #[serde(deserialize_with = "limited")]
     pub nodes: Vec<Node>,
@@ -134,15 +136,23 @@ pub enum Trait {
     Lingers,
     Aborted,
     Measured,
+    Wanted,
 }
 
 impl Trait {
-    pub const ALL: [Self; 7] =
-        [Self::Keep, Self::Removed, Self::Reversed, Self::Follows, Self::Lingers, Self::Aborted, Self::Measured];
+    pub const ALL: [(Self, Flags); 8] = [
+        (Self::Keep, Flags::KEEP),
+        (Self::Removed, Flags::REMOVED),
+        (Self::Reversed, Flags::BACKWARD),
+        (Self::Follows, Flags::FOLLOWS),
+        (Self::Lingers, Flags::LINGERS),
+        (Self::Aborted, Flags::ABORTED),
+        (Self::Measured, Flags::MEASURED),
+        (Self::Wanted, Flags::WANTED),
+    ];
 
     pub const fn flag(self) -> Flags {
-        [Flags::KEEP, Flags::REMOVED, Flags::BACKWARD, Flags::FOLLOWS, Flags::LINGERS, Flags::ABORTED, Flags::MEASURED]
-            [self as usize]
+        Self::ALL[self as usize].1
     }
 }
 

@@ -295,7 +295,20 @@ impl Animation {
         let Self { id, clock, rate, group, timer, status, loss, .. } = self;
         let (id, position) = (if follows { 0 } else { id }, elapsed - Span(placed[0].playback.delay));
         let traits = traits.into_iter().filter_map(|(has, it)| has.then_some(it)).collect();
-        Ok(format::Animation { id, clock, rate, group, timer, traits, status, loss, position, played: 0, nodes })
+        Ok(format::Animation {
+            id,
+            clock,
+            rate,
+            group,
+            timer,
+            traits,
+            status,
+            loss,
+            position,
+            played: 0,
+            landing: None,
+            nodes,
+        })
     }
 }
 
@@ -392,5 +405,18 @@ fn resting_part(id: u64) -> format::Animation {
     let ((group, timer, loss, traits), rate) =
         (Default::default(), Rate { per_second: crate::secs(1.0), since: Span::ZERO });
     let (status, nodes) = (Status::Completed, alloc::vec![node]);
-    format::Animation { id, clock: 0, rate, group, timer, traits, status, loss, position, played: 0, nodes }
+    format::Animation {
+        id,
+        clock: 0,
+        rate,
+        group,
+        timer,
+        traits,
+        status,
+        loss,
+        position,
+        played: 0,
+        landing: None,
+        nodes,
+    }
 }

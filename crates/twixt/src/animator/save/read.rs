@@ -179,6 +179,9 @@ impl Engine {
             it.flags.remove(Flags::UNMEASURED);
         }
         (it.lag, it.loss) = (saved.timer.map(|style| style.lag.into()), saved.loss.map(ending).transpose()?);
+        if let Some(landing) = &saved.landing {
+            self.animations.extras_mut(animation).landing = Some(landing.0);
+        }
         self.set_own_speed(animation, speed);
         self.animations.set_status(animation, status);
         self.set_position(animation, position(saved.position)?);
@@ -391,7 +394,7 @@ impl Engine {
         match status {
             _ if is_waiting => {}
             crate::Status::Running => self.enqueue(animation),
-            _ if status.is_active() || is_needed => {}
+            _ if status.is_active() || is_needed || self.landing(animation).is_some() => {}
             _ => self.ask(animation, Request::Settle),
         }
         Ok(())

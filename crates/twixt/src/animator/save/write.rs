@@ -214,11 +214,12 @@ impl Engine {
             rate: self.saved_rate(if self.clocks[it.clock].handle.is_none() { it.clock } else { Clocks::ROOT }),
             group: self.group_of(animation).map(Into::into),
             timer: it.lag.map(|lag| format::TimerStyle { immediate: it.is(Flags::IMMEDIATE), lag: lag.into() }),
-            traits: Trait::ALL.into_iter().filter(|of| flags.contains(of.flag())).collect(),
+            traits: Trait::ALL.into_iter().filter_map(|(name, flag)| flags.contains(flag).then_some(name)).collect(),
             status: status.into(),
             loss: it.loss.map(Into::into),
             position: Span(self.position_of(animation).clamp(-i64::MAX + 1, i64::MAX - 1)),
             played: it.played,
+            landing: self.landing(animation).map(Into::into),
             nodes: nodes.iter().map(|&node| self.saved_node(node, is_left_out)).collect(),
         }
     }

@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const POSTPONED = 1 << 16;
         /// It was `UNMEASURED`. A `to_at_speed` in it that has not begun has the length that was forecast.
         const MEASURED = 1 << 17;
+        /// It has a landing, which has been made or needed since the last roll call.
+        const WANTED = 1 << 18;
     }
 }
 
@@ -161,13 +163,15 @@ pub struct Extras {
     /// A timeline with a `to_at_speed`, as it was written.
     pub nodes: Vec<Node>,
     pub place: Option<Place>,
+    /// For what `follow` played: a hash of the value that its goal came to, if a setter has rounded or clamped that.
+    pub landing: Option<u64>,
     /// The script that awaits it, and the ticket of that `await`.
     pub awaiter: Option<(AnimId, u32)>,
     #[cfg(feature = "std")]
     pub story: Option<Box<crate::animator::scripts::Story>>,
 }
 
-clone_fields!([] Extras { group, on_clock, owners, owners_seen, labels, nodes, place, awaiter, #[cfg(feature = "std")] story });
+clone_fields!([] Extras { group, on_clock, owners, owners_seen, labels, nodes, place, landing, awaiter, #[cfg(feature = "std")] story });
 
 /// A ring inside another.
 #[derive(Default)]

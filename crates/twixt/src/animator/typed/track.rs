@@ -72,6 +72,9 @@ pub trait Track: Any + Send + Sync {
     /// Whether the target is known to hold its value for `at`, or with `None` its goal. `None` if it has gone.
     fn is_showing(&mut self, world: &mut dyn Any, at: Option<Position>) -> Option<bool>;
 
+    /// A hash of the target's value, if it has a goal.
+    fn value_print(&mut self, world: &mut dyn Any) -> Option<u64>;
+
     /// Its value for `at` must have been written.
     fn momentum(&mut self, world: &mut dyn Any, at: Position) -> Momentum;
 
@@ -283,6 +286,10 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
             None => self.motion.goal()?.clone(),
         };
         Some(M::is_same(&self.stored(value), &self.read(world)?))
+    }
+
+    fn value_print(&mut self, world: &mut dyn Any) -> Option<u64> {
+        if const { matches!(M::RETARGET, Retarget::Refused) } { None } else { Some(M::print(&self.read(world)?)) }
     }
 
     fn momentum(&mut self, world: &mut dyn Any, at: Position) -> Momentum {

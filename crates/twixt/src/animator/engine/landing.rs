@@ -1,0 +1,56 @@
+//! How `follow` comes to rest where a setter rounds or clamps, and so the goal is never read back.
+//!
+//! The tween that arrives notes what it reads, as its *landing*. It is not freed while `follow` goes on asking for its goal.
+
+use super::{Engine, Request, World};
+use crate::Status;
+use crate::animator::stores::{Animation, Flags, Id, Leg};
+
+impl Engine {
+    pub fn landing(&self, animation: Id<Animation>) -> Option<u64> {
+        let it = &self.animations[animation];
+        let has_arrived = it.is(Flags::FOLLOWS) && !it.is(Flags::REMOVED) && it.status() == Status::Completed;
+        has_arrived.then(|| self.animations.extras(animation)?.landing).flatten()
+    }
+
+    /// For what `follow` played, when it has just written its last value.
+    pub(super) fn note_landing(&mut self, animation: Id<Animation>, world: World<'_>) {
+        let it = &self.animations[animation];
+        let Some(leg) = it.ring.leg.filter(|_| !it.is(Flags::BACKWARD) && !it.ring.is_turned()) else { return };
+        // A part that has been put on top of it is no work of a setter's.
+        if self.tables[leg].slot.is_some_and(|slot| !self.slots[slot].has_parts())
+            && self.on_track(leg, world, |track, world| track.is_showing(world, None)) == Some(false)
+        {
+            self.animations.extras_mut(animation).landing =
+                self.on_track(leg, world, |track, world| track.value_print(world));
+            self.animations[animation].flags |= Flags::WANTED;
+        }
+    }
+
+    /// Whether the last tween on a tentative leg's property had the same goal, and left the value as it still is.
+    pub(super) fn is_at_landing(&mut self, leg: Id<Leg>, world: World<'_>) -> bool {
+        let Some(older) = self.older_leg(leg) else { return false };
+        let last = self.animation_of(older);
+        let Some(landing) = self.landing(last) else { return false };
+        self.animations[last].flags |= Flags::WANTED;
+        self.tables.look(leg, |new| new.goal().is_some_and(|goal| self.tables.look(older, |old| old.heads_for(goal))))
+            && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
+    }
+
+    /// At each roll call, drops the landings that have not been needed since the last.
+    pub(super) fn age_landings(&mut self) {
+        for animation in self.roll() {
+            if !self.animations[animation].is(Flags::WANTED) {
+                self.drop_landing(animation);
+            }
+            self.animations[animation].flags.remove(Flags::WANTED);
+        }
+    }
+
+    pub(super) fn drop_landing(&mut self, animation: Id<Animation>) {
+        if self.landing(animation).is_some() {
+            self.animations.extras_mut(animation).landing = None;
+            self.ask(animation, Request::Settle);
+        }
+    }
+}
