@@ -8,7 +8,7 @@ use super::{Glide, Sample};
 use crate::Lerp;
 use crate::easing::Curve;
 use crate::time::{Playback, Position};
-use crate::value::{count, gap, is_same};
+use crate::value::{count, gap, is_same, print, print_beside};
 
 /// An integer that is half-way between two values may round either way. This much earlier or later, it is not.
 const TIE: i64 = crate::millis(1).0 / 10;
@@ -17,6 +17,8 @@ const TIE: i64 = crate::millis(1).0 / 10;
 #[derive(Debug)]
 pub struct Chase<T> {
     value: T,
+    /// The value to set out from again.
+    onward: T,
     at: Position,
     anchor: Pivot<T>,
 }
@@ -24,17 +26,35 @@ pub struct Chase<T> {
 /// What carries on a chase: its start value, and where it is in its one pass.
 pub type Lead<T> = (T, Position);
 
+/// Moves each integer in `value` one nearer to `goal`, as often as makes up for what rounding has `lost`. Otherwise one
+/// that moves by under a half in each frame would stall for as long as another part of the goal moves.
+fn dithered<T: Lerp>(value: &T, goal: &T, lost: impl Fn(usize) -> f64) -> T {
+    let mut onward = value.clone();
+    for index in 0..if count::<T>() > 1 { T::COMPONENTS } else { 0 } {
+        let (here, way) = (T::component(value, index), T::difference(value, goal, index));
+        T::set_component(&mut onward, index, here + 0.25);
+        let is_integer = T::component(&onward, index) == here;
+        let chance = || (print(goal) ^ print_beside(value, goal).rotate_left(32)).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let steps = is_integer && way != 0.0 && lost(index) * way.signum() > chance() as f64 / u64::MAX as f64;
+        T::set_component(&mut onward, index, if steps { here + way.signum() } else { here });
+    }
+    onward
+}
+
 impl<T: Lerp> Chase<T> {
     /// `None` if the motion is over, or would have to turn round for `goal`.
     pub fn new(motion: &impl Sample<T>, from: &T, at: Position, goal: &T) -> Option<Self> {
         let (value, old_goal) = (motion.sample(from, at), motion.goal()?);
         let ahead = (0..count::<T>()).map(|index| gap(&value, old_goal, index) * gap(&value, goal, index));
         let anchor = motion.pivot().cloned().unwrap_or_else(|| Pivot { pass: 0, fraction: 0.0, value: from.clone() });
-        (ahead.sum::<f64>() >= 0.0 && !at.is_end()).then_some(Self { value, at, anchor })
+        (ahead.sum::<f64>() >= 0.0 && !at.is_end()).then(|| {
+            let lost = |index: usize| Some(motion.unrounded(from, at, index)? - T::difference(from, &value, index));
+            Self { onward: dithered(&value, goal, |index| lost(index).unwrap_or(0.0)), value, at, anchor }
+        })
     }
 
     pub(super) fn lead<C: Curve>(self, glide: &mut Glide<T, C>, length: impl Fn(&Glide<T, C>, &T) -> i64) -> Lead<T> {
-        let Self { value, at, anchor: Pivot { fraction: then, value: anchor, .. } } = self;
+        let Self { value, onward, at, anchor: Pivot { fraction: then, value: anchor, .. } } = self;
         let time_at = |share: f32, length: i64| (f64::from(share) * length as f64) as i64;
         let set_out = |glide: &mut Glide<T, C>, from: T, share: f32, since: i64| {
             let pass = Playback::once(length(glide, &from));
@@ -56,6 +76,6 @@ impl<T: Lerp> Chase<T> {
         let is_slow = gone < (now - then) * (1.0 - eased);
         // A goal that changes only once, and late, still gets half the time, unless that would pull back twice.
         let latest = if then == 0.0 && gone > 0.0 { 0.5 } else { 1.0 };
-        set_out(glide, value, if is_slow { now.min(latest) } else { then }, 0)
+        set_out(glide, onward, if is_slow { now.min(latest) } else { then }, 0)
     }
 }

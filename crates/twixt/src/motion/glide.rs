@@ -1,7 +1,7 @@
 use super::{Chase, Lead, Momentum, Plain, Retarget, Sample, Tween, ease_option};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{blend, displace, distance, gap, is_same, mended, print};
+use crate::value::{blend, displace, distance, gap, is_same, mended, print, print_beside};
 use crate::{Easing, Lerp, Span, secs};
 
 /// The ordinary motion: from a start to a goal, along an easing.
@@ -83,6 +83,13 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
         self.leg(from, at.pass, at.fraction(), |t| at.weight(|_| self.ease.weight(t)))
     }
 
+    /// How far a component would be from `from`, if it were not rounded.
+    fn gone(&self, from: &T, at: Position, index: usize) -> f64 {
+        let Leg { start, end, weight, overshoot } = self.leg_at(from, at);
+        let along = T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight);
+        if overshoot == 0.0 { along } else { along + T::difference(from, &self.to, index) * f64::from(overshoot) }
+    }
+
     #[inline]
     fn value(&self, from: &T, Leg { start, end, weight, overshoot }: Leg<'_, T>) -> T {
         if overshoot == 0.0 || weight == 0.0 {
@@ -125,15 +132,14 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     /// Components go by the weights, which are smooth even where the value is an integer.
     fn momentum(&self, from: &T, at: Position) -> Momentum {
-        let offset = |at: Position, index: usize| {
-            let Leg { start, end, weight, overshoot } = self.leg_at(from, at);
-            let along = T::difference(from, start, index) + T::difference(start, end, index) * f64::from(weight);
-            if overshoot == 0.0 { along } else { along + T::difference(from, &self.to, index) * f64::from(overshoot) }
-        };
         Momentum::around::<T>(at, |earlier, later, index| match index < T::COMPONENTS {
-            true => offset(later, index) - offset(earlier, index),
+            true => self.gone(from, later, index) - self.gone(from, earlier, index),
             false => gap(&self.sample(from, earlier), &self.sample(from, later), index),
         })
+    }
+
+    fn unrounded(&self, from: &T, at: Position, index: usize) -> Option<f64> {
+        Some(self.gone(from, at, index))
     }
 
     #[inline]
@@ -165,8 +171,16 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         Some(chase.lead(self, length))
     }
 
-    fn print(value: &T) -> u64 {
-        print(value)
+    fn goal_print(&self) -> u64 {
+        print(&self.to)
+    }
+
+    fn print(&self, value: &T) -> u64 {
+        print_beside(value, &self.to)
+    }
+
+    fn halt_parts(momentum: &mut Momentum, written: &T, read: &T) {
+        momentum.halt_parts(written, read);
     }
 
     fn is_same(a: &T, b: &T) -> bool {

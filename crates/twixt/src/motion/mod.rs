@@ -126,6 +126,14 @@ pub trait Sample<T> {
     /// Adds to its momentum what was lost between the value that it wrote and the one that was `read` back.
     fn allow_for(&self, _momentum: &mut Momentum, _written: &T, _read: &T) {}
 
+    /// [`Momentum::halt_parts`].
+    fn halt_parts(_momentum: &mut Momentum, _written: &T, _read: &T) {}
+
+    /// How far a component would be from `from`, if it were not rounded.
+    fn unrounded(&self, _from: &T, _at: Position, _index: usize) -> Option<f64> {
+        None
+    }
+
     /// A start to use in place of one that nothing can be blended from.
     fn mend(&self, _from: &T) -> Option<T> {
         None
@@ -175,14 +183,14 @@ pub trait Sample<T> {
         false
     }
 
-    /// For a motion with a goal: a hash of a value's components.
-    fn print(_value: &T) -> u64 {
+    /// A hash of the components of its goal.
+    fn goal_print(&self) -> u64 {
         0
     }
 
-    /// That of its goal or its change.
-    fn goal_print(&self) -> u64 {
-        self.goal().map_or(0, Self::print)
+    /// For a motion with a goal: a hash of a value, which is equal for equal goals.
+    fn print(&self, _value: &T) -> u64 {
+        0
     }
 
     /// Sets how far a lasting offset has come, which is what `sample` then goes by.

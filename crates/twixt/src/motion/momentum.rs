@@ -72,6 +72,13 @@ impl Momentum {
         })
     }
 
+    /// Drops that of the components which another tween holds, and so are not `read` as they were `written`.
+    pub fn halt_parts<T: Lerp>(&mut self, written: &T, read: &T) {
+        for place in (0..T::COMPONENTS.min(MOST)).filter(|&place| T::difference(written, read, place) != 0.0) {
+            (self.velocity[place], self.slack[place]) = (0.0, 0.0);
+        }
+    }
+
     /// As taken over from another motion, and not given by the game. Files have no room for a flag, so the sign of a
     /// zero says so.
     pub fn inherited(mut self) -> Self {

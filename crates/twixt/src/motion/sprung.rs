@@ -1,6 +1,6 @@
 use super::{Momentum, Plain, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
-use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print};
+use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print, print_beside};
 use crate::{Lerp, Spring};
 
 /// Over a shorter way than this, the offsets of a rotation or a colour lie in a straight line, but for its square.
@@ -193,8 +193,16 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
         Some(&self.to)
     }
 
-    fn print(value: &T) -> u64 {
-        print(value)
+    fn goal_print(&self) -> u64 {
+        print(&self.to)
+    }
+
+    fn print(&self, value: &T) -> u64 {
+        print_beside(value, &self.to)
+    }
+
+    fn halt_parts(momentum: &mut Momentum, written: &T, read: &T) {
+        momentum.halt_parts(written, read);
     }
 
     fn is_same(a: &T, b: &T) -> bool {

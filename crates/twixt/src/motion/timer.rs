@@ -43,17 +43,37 @@ impl Lag {
 /// assert!(!cooldown.start(), "and now it is not");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored"))]
 pub struct Timer {
     timing: Playback,
-    #[cfg_attr(feature = "serde", serde(default))]
     immediate: bool,
-    #[cfg_attr(feature = "serde", serde(default))]
     lag: Lag,
-    #[cfg_attr(feature = "serde", serde(default))]
     run: Run,
-    #[cfg_attr(feature = "serde", serde(default))]
     count: u64,
+}
+
+/// A timer as it is written in a file, where an immediate one may give its period as its length.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Timer", deny_unknown_fields)]
+struct Stored {
+    timing: Playback,
+    #[serde(default)]
+    immediate: bool,
+    #[serde(default)]
+    lag: Lag,
+    #[serde(default)]
+    run: Run,
+    #[serde(default)]
+    count: u64,
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Timer {
+    fn from(Stored { timing, immediate, lag, run, count }: Stored) -> Self {
+        let timer = Self { timing, immediate, lag, run, count };
+        if immediate { timer.immediately() } else { timer }
+    }
 }
 
 impl Timer {

@@ -145,7 +145,7 @@ impl<T: Lerp, M: Motion<T>> Tween<T, M> {
         if is_headed || !is_same(&goal, &goal) {
             return;
         }
-        let at = self.position().filter(|_| is_under_way && self.timing.passes == 1);
+        let at = self.position().filter(|at| is_under_way && at.pass == 0);
         let from = self.motion.mend(&self.from).unwrap_or_else(|| self.from.clone());
         let chase = at.and_then(|at| Chase::new(&self.motion, &from, at, &goal));
         // The delay is waited once, when it sets out. A spring that turns round is still on its way.

@@ -60,7 +60,7 @@ impl<S: ColorSpace> Lerp for OpaqueColor<S> {
     }
 }
 
-/// Refuses bytes, such as `[255, 128, 0, 255]`. A float that is out of range is what a game has saved.
+/// Refuses bytes, such as `[255, 128, 0, 255]`. Any other float that is out of range is what a game has saved.
 #[cfg(feature = "serde")]
 fn read_channels<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<[f32; 4], D::Error> {
     use serde::Deserialize;
@@ -88,6 +88,7 @@ fn read_channels<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<[f
             "a colour's numbers are from 0 to 1: for {whole} out of 255, write {:.3}",
             whole as f32 / 255.0
         ))),
+        Channel::Float(255.0) => Err(D::Error::custom("a colour's numbers are from 0 to 1: divide bytes by 255")),
         Channel::Float(float) => Ok(float),
     });
     Ok([r?, g?, b?, a?])

@@ -33,7 +33,7 @@ pub use angle::{Degrees, Radians};
 #[cfg(feature = "alloc")]
 pub(crate) use numbers::size;
 pub(crate) use numbers::{
-    change_by, count, displace, distance, gap, is_finite, is_same, mended, print, require_numbers,
+    change_by, count, displace, distance, gap, is_finite, is_same, mended, print, print_beside, require_numbers,
 };
 pub use range::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, remap_clamped};
 pub use rotation::Rotation;

@@ -45,10 +45,18 @@ pub fn size<T: Lerp>(gap: impl Fn(usize) -> f64) -> f64 {
     libm::sqrt(measured::<T>().map(gap).map(|d| d * d).sum())
 }
 
+fn fold_in(hash: u64, number: f64) -> u64 {
+    (hash ^ number.to_bits()).rotate_left(32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 /// A hash of its components.
 pub fn print<T: Lerp>(value: &T) -> u64 {
-    let bits = (0..T::COMPONENTS).map(|index| T::component(value, index).to_bits());
-    bits.fold(0, |hash, bits| (hash ^ bits).rotate_left(32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    (0..T::COMPONENTS).map(|index| T::component(value, index)).fold(0, fold_in)
+}
+
+/// That, and of its offsets to `goal`, as those have no zero to be measured from.
+pub fn print_beside<T: Lerp>(value: &T, goal: &T) -> u64 {
+    (0..T::OFFSETS).map(|index| T::offset_between(value, goal, index)).fold(print(value), fold_in)
 }
 
 /// Whether two values are known to blend alike.

@@ -160,7 +160,8 @@ impl Plan {
     }
 
     pub fn append(mut self: Box<Self>, place: At, mut child: Box<Self>) -> Box<Self> {
-        if !self.is_open || self.root.outline.playback != Playback::once(0) || !self.root.hooks.is_empty() {
+        let playback = self.root.outline.playback;
+        if !self.is_open || playback != Playback::once(0) || playback.is_counted.0 || !self.root.hooks.is_empty() {
             self = Self::timeline().append(At::START, self);
         }
         child.seal();

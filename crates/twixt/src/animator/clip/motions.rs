@@ -92,7 +92,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
     let ease = easing(is_eased.then(|| words.take("ease")).flatten(), curves)?;
     let (mut from, mut aim) = (None, Aim::Fixed);
     let (motion, length) = match word {
-        "by" if is_additive => (AnyMotion::Additive { change: value.read()?, ease, banked: 0.0 }, time(words)?),
+        "by" if is_additive => (AnyMotion::Additive { change: value.read_change()?, ease, banked: 0.0 }, time(words)?),
         "to" | "by" | "to_at_speed" => {
             from = if word == "to" { words.read("from")? } else { None };
             aim = match word {
@@ -102,7 +102,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
                 _ => Aim::Fixed,
             };
             (
-                AnyMotion::Glide(Glide::new(value.read()?, ease)),
+                AnyMotion::Glide(Glide::new(if word == "by" { value.read_change()? } else { value.read()? }, ease)),
                 if word == "to_at_speed" { Span::ZERO } else { time(words)? },
             )
         }
@@ -140,7 +140,7 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
             let kind = if words.flag("steady")? { AnyMotion::SteadyShake } else { AnyMotion::Shake };
             let (seed, frequency) =
                 (words.read("seed")?.unwrap_or(0), words.take("frequency").map(Value::rate).transpose()?);
-            (kind(Shake { strength: value.read()?, punch: word == "punch", seed, frequency }), time(words)?)
+            (kind(Shake { strength: value.read_change()?, punch: word == "punch", seed, frequency }), time(words)?)
         }
         _ => return read_stepped(word, value, words, curves),
     };

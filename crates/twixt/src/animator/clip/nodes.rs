@@ -157,7 +157,7 @@ impl<'a, W> Builder<'a, W> {
         let entry =
             named(name, self.registry.callbacks.iter().filter(|entry| entry.usage != Usage::Internal), "callback")?;
         let data = if entry.usage == Usage::WithData { words.need("data")? } else { &Value::Nothing };
-        let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(data), &[]);
+        let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(data.typed()), &[]);
         loaded.map_err(|cause| data.flaw(cause))?.map_err(|cause| data.flaw(cause))
     }
 

@@ -12,7 +12,16 @@ use super::words::{Words, choose};
 
 impl Value {
     pub fn read<T: DeserializeOwned>(&self) -> Read<T> {
-        T::deserialize(self).map_err(|flaw| flaw.within(self))
+        T::deserialize(self.typed()).map_err(|flaw| flaw.within(self))
+    }
+
+    /// As `read`, for a change, in which a colour's numbers may be negative.
+    pub fn read_change<T: DeserializeOwned>(&self) -> Read<T> {
+        T::deserialize(Typed { value: self, is_change: true }).map_err(|flaw| flaw.within(self))
+    }
+
+    pub const fn typed(&self) -> Typed<'_> {
+        Typed { value: self, is_change: false }
     }
 
     pub fn text(&self) -> Read<&str> {
@@ -29,7 +38,19 @@ impl Value {
     }
 }
 
-impl<'de> IntoDeserializer<'de, Flaw> for &'de Value {
+#[derive(Clone, Copy)]
+pub struct Typed<'a> {
+    value: &'a Value,
+    is_change: bool,
+}
+
+impl<'a> Typed<'a> {
+    const fn part(self, value: &'a Value) -> Self {
+        Self { value, ..self }
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Flaw> for Typed<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -37,39 +58,40 @@ impl<'de> IntoDeserializer<'de, Flaw> for &'de Value {
     }
 }
 
-impl<'de> Deserializer<'de> for &'de Value {
+impl<'de> Deserializer<'de> for Typed<'de> {
     type Error = Flaw;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        let read = match self {
+        let read = match self.value {
             Value::Nothing => {
-                visitor.visit_unit().map_err(|flaw: Flaw| self.flaw(format_args!("{flaw}; a name needs quotes")))
+                visitor.visit_unit().map_err(|flaw: Flaw| self.value.flaw(format_args!("{flaw}; a name needs quotes")))
             }
             &Value::Bool(value) => visitor.visit_bool(value),
             &Value::Int(value) => visitor.visit_i64(value),
             &Value::Large(value) => visitor.visit_u64(value),
             &Value::Float(value) if value.is_finite() => visitor.visit_f64(value),
-            Value::Float(_) => Err(self.flaw("a number must be finite")),
+            Value::Float(_) => Err(self.value.flaw("a number must be finite")),
             Value::Text(text) => visitor.visit_borrowed_str(text),
-            Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
-            Value::Map(entries) => {
-                MapDeserializer::new(entries.iter().map(|(key, value)| (&**key, value))).deserialize_any(visitor)
+            Value::List(items) => {
+                SeqDeserializer::new(items.iter().map(|item| self.part(item))).deserialize_any(visitor)
             }
+            Value::Map(entries) => MapDeserializer::new(entries.iter().map(|(key, value)| (&**key, self.part(value))))
+                .deserialize_any(visitor),
         };
-        read.map_err(|flaw| flaw.within(self))
+        read.map_err(|flaw| flaw.within(self.value))
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        match *self {
+        match *self.value {
             Value::Float(value) if value.is_finite() && (value as f32).is_infinite() => {
-                Err(self.flaw("it is too large for an `f32`"))
+                Err(self.value.flaw("it is too large for an `f32`"))
             }
             _ => self.deserialize_any(visitor),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        if *self == Value::Nothing { visitor.visit_none() } else { visitor.visit_some(self) }
+        if *self.value == Value::Nothing { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Read<V::Value> {
@@ -77,11 +99,15 @@ impl<'de> Deserializer<'de> for &'de Value {
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, name: &'static str, _: usize, visitor: V) -> Read<V::Value> {
-        let is_wild = |item: &&Value| name == "TwixtColour" && matches!(item, Value::Float(it) if it.abs() > 1.0);
-        self.items()
-            .iter()
-            .find(is_wild)
-            .map_or(Ok(()), |wild| Err(wild.flaw("a colour's numbers are from 0 to 1")))?;
+        let least = if self.is_change { -1 } else { 0 };
+        let is_wild = |item: &&Value| match **item {
+            Value::Float(number) => !(least as f64..=1.0).contains(&number),
+            Value::Int(number) => number < least,
+            _ => false,
+        };
+        if let Some(wild) = self.value.items().iter().find(is_wild).filter(|_| name == "TwixtColour") {
+            return Err(wild.flaw(format_args!("a colour's numbers are from {least} to 1")));
+        }
         self.deserialize_any(visitor)
     }
 
@@ -91,9 +117,11 @@ impl<'de> Deserializer<'de> for &'de Value {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        let Value::Map(_) = self else { return self.deserialize_any(visitor) };
-        let entries: Vec<_> = Words::new(self, fields, "field")?.into_entries();
-        MapDeserializer::new(entries.into_iter()).deserialize_any(visitor).map_err(|flaw| flaw.within(self))
+        let Value::Map(_) = self.value else { return self.deserialize_any(visitor) };
+        let entries: Vec<_> = Words::new(self.value, fields, "field")?.into_entries();
+        MapDeserializer::new(entries.into_iter().map(|(key, value)| (key, self.part(value))))
+            .deserialize_any(visitor)
+            .map_err(|flaw| flaw.within(self.value))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -103,20 +131,20 @@ impl<'de> Deserializer<'de> for &'de Value {
         visitor: V,
     ) -> Read<V::Value> {
         let variant = |name: &str| {
-            choose(name, variants.iter().map(|&name| (name, name)), "variant").map_err(|why| self.flaw(why))
+            choose(name, variants.iter().map(|&name| (name, name)), "variant").map_err(|why| self.value.flaw(why))
         };
-        let read = match self {
+        let read = match self.value {
             Value::Map(entries) if entries.len() == 1 => {
-                let entry = (variant(&entries[0].0)?, &entries[0].1);
+                let entry = (variant(&entries[0].0)?, self.part(&entries[0].1));
                 visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([entry].into_iter())))
             }
-            _ => visitor.visit_enum(variant(self.text()?)?.into_deserializer()),
+            _ => visitor.visit_enum(variant(self.value.text()?)?.into_deserializer()),
         };
-        read.map_err(|flaw| flaw.within(self))
+        read.map_err(|flaw| flaw.within(self.value))
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        if *self == Value::Nothing { visitor.visit_unit() } else { Err(self.flaw("nothing uses this")) }
+        if *self.value == Value::Nothing { visitor.visit_unit() } else { Err(self.value.flaw("nothing uses this")) }
     }
 
     forward_to_deserialize_any! {

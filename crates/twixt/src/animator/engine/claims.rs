@@ -250,8 +250,8 @@ impl Engine {
             false if self.clocks.is_frozen(theirs) => 0.0,
             false => self.clocks.rate(theirs) / self.clocks.rate(ours),
         };
-        let at = self.position(old);
-        let momentum = self.on_track(old, world, |track, world| track.momentum(world, at));
+        let (at, has_parts) = (self.position(old), self.slots[slot].has_parts());
+        let momentum = self.on_track(old, world, |track, world| track.momentum(world, at, has_parts));
         Some(momentum.scaled(if timing.backward == timing.mirrored { rate } else { -rate }))
     }
 

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::cmp::Reverse;
 
+use super::requests::FARTHEST;
 use super::{Engine, Request};
 use crate::animator::callback::When;
 use crate::animator::stores::{
@@ -210,7 +211,7 @@ impl Engine {
             .filter(|firing| firing.id == id && self.animations.hooks[firing.hook].when != When::Update);
         let request =
             own.filter(|_| self.animations[animation].status().is_active()).map(|own| Request::Recross(own.hook));
-        let reach = self.animations[animation].ring.playback().reach();
+        let reach = self.animations[animation].ring.playback().reach().min(FARTHEST);
         let is_unmeasured = self.animations[animation].is(Flags::UNMEASURED);
         self.replay(animation, request.unwrap_or(Request::Settle), |shown| {
             (shown.status, shown.backward) = (shown.status.after_reverse(), !shown.backward);

@@ -2,10 +2,11 @@
 
 use core::any::Any;
 
+use super::claims::Outlook;
 use super::{Engine, World};
 use crate::Status;
 use crate::animator::build::Options;
-use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place, Slot};
 use crate::animator::typed::{Aim, Follower, Track};
 use crate::time::Playback;
 
@@ -17,8 +18,10 @@ impl Engine {
         let clock = self.clocks.find(options.settings.clock.unwrap_or_default());
         let mut newest = slot.and_then(|slot| self.newest_leg(slot));
         let (mut is_twin, delay, mut lead) = (twin.is_some(), options.playback.delay, 0);
+        let mut contested = Flags::empty();
         while let Some(leg) = newest.filter(|&leg| !self.tables[leg].is(LegFlags::ON_TOP)) {
             let (animation, older) = (self.animation_of(leg), self.older_leg(leg));
+            contested |= self.note_contest(animation, contested);
             let it = &self.animations[animation];
             let is_alike = Some(it.clock) == clock && options.is_bare() && self.is_bare(animation);
             if it.is(Flags::TENTATIVE) {
@@ -50,9 +53,19 @@ impl Engine {
             (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
         }
         if let Some(animation) = self.launch_one(Some(track), options, Some(place)) {
-            self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE);
+            self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE | contested);
             self.animations[animation].zero -= lead;
         }
+    }
+
+    /// Marks what `follow` played as [`Flags::CONTESTED`], if it or a `newer` one has had its goal at this instant.
+    fn note_contest(&mut self, animation: Id<Animation>, newer: Flags) -> Flags {
+        let present = (self.time.last_play == Some(self.clocks.now())).then_some(self.time.plays);
+        let it = &mut self.animations[animation];
+        let is_new = if it.is(Flags::TENTATIVE) { it.is(Flags::STARTING) } else { Some(it.played) == present };
+        let contested = if is_new && it.is(Flags::FOLLOWS) { Flags::CONTESTED } else { newer };
+        it.flags |= contested;
+        contested
     }
 
     /// Whether nothing that has been asked for will change a leg's property before a new play could start.
@@ -71,13 +84,23 @@ impl Engine {
     fn carry_on(&self, leg: Id<Leg>, track: &mut dyn Follower, playback: &mut Playback) -> i64 {
         // A spring carries on by its velocity.
         let may_carry_on = (playback.delay > 0 || !self.tables.sort(leg).is_spring)
-            && playback.passes == 1
+            && playback.passes > 0
+            && self.animations[self.tables[leg].ring].pass == 0
             && self.tables.course(leg).is_some_and(|(_, timing)| !timing.backward)
+            && !self.has_held_parts(leg)
             && self.is_undisturbed(leg);
         let carried = || self.tables.look(leg, |old| track.carry_on(old, self.position(leg), playback.length));
         let Some(at) = may_carry_on.then(carried).flatten() else { return 0 };
         (playback.delay, playback.length) = (0, at.length);
         at.time
+    }
+
+    /// Whether another tween has put a part of its value somewhere else.
+    fn has_held_parts(&self, leg: Id<Leg>) -> bool {
+        self.tables[leg].slot.is_some_and(|slot| {
+            let next = |&at: &Id<Slot>| self.slots.next_part(slot, at);
+            core::iter::successors(next(&slot), next).any(|part| self.moving_holder(part).is_some())
+        })
     }
 
     /// Whether it is one that `follow` played, with no option but its motion and its clock.
@@ -93,15 +116,27 @@ impl Engine {
     }
 
     /// Whether a leg is on its way to a track's goal: moving there, or about to on `clock` after no more than `delay`.
-    fn is_heading(&self, leg: Id<Leg>, track: &dyn Track, clock: Option<Id<Line>>, delay: i64) -> bool {
+    fn is_heading(&self, leg: Id<Leg>, track: &dyn Follower, clock: Option<Id<Line>>, delay: i64) -> bool {
         let it = &self.animations[self.animation_of(leg)];
         let is_prompt = match it.ring.phase {
             Phase::Before => it.ring.leg.is_some() && Some(it.clock) == clock && it.delay <= delay,
             _ if it.ring.leg.is_none() && !self.tables[leg].is(LegFlags::INSIDE) => false,
             _ => Some(it.clock) == clock || !self.clocks.is_frozen(it.clock),
         };
+        let is_fit = match it.is(Flags::FOLLOWS) {
+            true => {
+                Some(it.clock) == clock
+                    && !self.tables.look(leg, |own| track.has_another_speed(own, self.tables[leg].length))
+            }
+            // What has another pass to come will not stay there.
+            false => {
+                matches!(self.outlook(self.tables[leg].ring), Outlook::Facing(false))
+                    || it.playback().passes == 1 && it.ring.phase == Phase::Before
+            }
+        };
         it.status() == Status::Running
             && is_prompt
+            && is_fit
             && !it.is(Flags::BACKWARD)
             && self.tables[leg].loss().is_none()
             && track.goal().is_some_and(|goal| self.tables.look(leg, |own| own.heads_for(goal)))
@@ -141,6 +176,7 @@ impl Engine {
             || timing.backward
             || self.clocks.is_frozen(clock)
             || self.animations[animation].pending > 0
+            || self.animations[animation].is(Flags::CONTESTED)
         {
             return false;
         }
@@ -175,6 +211,7 @@ impl Engine {
         }
         self.animations.change(animation, |it| it.flags.remove(Flags::TENTATIVE));
         self.enlist(animation, self.next_id());
+        self.has_followed = true;
         // A slot lists its legs in the order of their ids.
         self.leave_slot(leg);
         self.join_slot(leg, slot);

@@ -37,9 +37,17 @@ impl Engine {
             && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
     }
 
-    /// At each roll call, drops the landings that have not been needed since the last.
-    pub(super) fn age_landings(&mut self) {
-        for animation in self.roll() {
+    /// At each roll call, drops the landings that have not been needed since the last. It also drops what `follow` has
+    /// kept for a target that has gone, as the game has no id to remove that by.
+    pub(super) fn age_followers(&mut self, world: World<'_>) {
+        for animation in (0..if self.has_followed { self.animations.places() } else { 0 }).map(Id::new) {
+            let it = &self.animations[animation];
+            let is_kept = it.flags.contains(Flags::FOLLOWS | Flags::KEEP) && !it.is(Flags::TENTATIVE);
+            if let Some(leg) = it.ring.leg.filter(|_| is_kept && !it.status().is_active())
+                && !self.on_track(leg, world, |track, world| track.has_target(world))
+            {
+                self.discard(animation);
+            }
             if !self.animations[animation].is(Flags::WANTED) {
                 self.drop_landing(animation);
             }

@@ -172,6 +172,14 @@ impl Engine {
         }
     }
 
+    /// Takes off what an additive leg that goes there and back has added, and leaves it at its start.
+    #[cfg(feature = "serde")]
+    pub(super) fn take_back(&mut self, leg: Id<Leg>, world: World<'_>) {
+        self.tables.hold(leg, 0, false);
+        self.tables[leg].flags.remove(LegFlags::MIRRORED);
+        self.commit(leg, self.position(leg), world);
+    }
+
     /// Commits the additive legs that overlap a slot, as far as they have come.
     #[inline]
     pub(super) fn commit_around(&mut self, slot: Id<Slot>, world: World<'_>) {

@@ -78,6 +78,8 @@ pub struct Engine {
     shakes: Vec<(AnimId, Id<Leg>)>,
     /// What `follow` asked for in the last update, and was not needed.
     tentative: Vec<Id<Animation>>,
+    /// Until it has, the roll call need not look for what `follow` has left.
+    pub has_followed: bool,
     /// Legs from a save that rest at whatever value the next update finds.
     pub unread: Vec<Id<Leg>>,
     layers: layers::Layers,
@@ -91,7 +93,7 @@ pub struct Engine {
 
 clone_fields!([] Engine {
     animations, clocks, tables, slots, groups, history, budget, time, calls, controls, starts, started, each_frame,
-    watched, shakes, tentative, unread, layers, frame, host, measurer; spares, lease
+    watched, shakes, tentative, has_followed, unread, layers, frame, host, measurer; spares, lease
 });
 
 // These are not inlined, so that a game does not compile them.

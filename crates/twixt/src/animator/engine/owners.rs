@@ -51,16 +51,11 @@ impl Engine {
         self.frame.roll_call = Some(now.saturating_add(second - (self.time.epoch % second + now % second) % second));
     }
 
-    /// The place of every animation, unless none has extras, and so none has an owner or a landing.
-    pub(super) fn roll(&mut self) -> impl Iterator<Item = Id<Animation>> + use<> {
-        (0..if self.animations.all_extras().is_empty() { 0 } else { self.animations.places() }).map(Id::new)
-    }
-
     pub(super) fn look_for_all_owners(&mut self, world: World<'_>) {
         self.frame.epoch += 1;
         self.frame.opened = self.frame.epoch;
-        let mut orphans = Vec::new();
-        for animation in self.roll() {
+        let (mut orphans, may_have_owners) = (Vec::new(), !self.animations.all_extras().is_empty());
+        for animation in (0..if may_have_owners { self.animations.places() } else { 0 }).map(Id::new) {
             let it: &Animation = &self.animations[animation];
             let (id, is_listed) = (it.id, !it.is(Flags::STARTING | Flags::TENTATIVE | Flags::REMOVED));
             orphans.extend((is_listed && !self.owners_exist(animation, world)).then_some((id, animation)));

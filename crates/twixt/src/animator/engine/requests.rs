@@ -7,6 +7,9 @@ use crate::animator::typed::Pose;
 use crate::time::{NEVER, Playback};
 use crate::{Span, Status};
 
+/// The latest position to go back from. It leaves room for a clock's time, which a save sets back to zero.
+pub const FARTHEST: i64 = NEVER / 2;
+
 /// Times are positions: an animation's elapsed time, less its delay.
 #[derive(Clone, Copy)]
 pub enum Request {
@@ -277,7 +280,8 @@ impl Engine {
         self.hold_rows(animation);
         self.cap(animation, false);
         self.frame.sweeping = None;
-        if self.animations[animation].pending == 1 && !backward {
+        // Where it has an endless child, only now is it known where it ends, and so where a later control starts.
+        if (self.animations[animation].pending == 1 || self.position_of(animation) >= FARTHEST) && !backward {
             self.set_position(animation, control.from);
         }
         self.close_hooks(animation, Status::Completed);

@@ -128,7 +128,11 @@ impl Engine {
         self.unshake(world);
         #[cfg(feature = "serde")]
         while let Some(leg) = self.unread.pop() {
-            self.on_track(leg, world, |track, world| track.begin(world, None));
+            if self.is_adder(leg) {
+                self.take_back(leg, world);
+            } else {
+                self.on_track(leg, world, |track, world| track.begin(world, None));
+            }
         }
         self.drop_tentative();
         self.plan_roll_call();
@@ -205,7 +209,7 @@ impl Engine {
             self.clocks.move_to(next);
             self.frame.is_synced = false;
             self.look_for_all_owners(world);
-            self.age_landings();
+            self.age_followers(world);
         } else {
             self.serve_next(world);
         }

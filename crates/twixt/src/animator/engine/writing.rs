@@ -21,8 +21,7 @@ impl Engine {
         let (it, ring) = (&self.tables[leg], &self.animations[self.tables[leg].ring]);
         let (playback, pass) =
             if ring.leg.is_some() { (ring.playback(), ring.pass) } else { (Playback::once(it.length), 0) };
-        let outer = |ring: &RingId| ring.inner().map(|inner| self.animations.inner[inner].outer);
-        let is_repeat = core::iter::successors(Some(it.ring), outer).any(|ring| self.animations[ring].pass > 0);
+        let is_repeat = self.animations.outwards(it.ring).any(|ring| self.animations[ring].pass > 0);
         // The row has turned round already, if this pass does.
         let at = Position { turn: Turn::Repeat, is_repeat, ..playback.within(pass, time) };
         if it.is(LegFlags::MIRRORED) { at.mirrored() } else { at }

@@ -16,8 +16,8 @@ pub enum SaveError {
     /// It holds more than a save can: 2,097,152 animations, children of one timeline, tracks or callbacks, or
     /// 67,108,864 answers in one pass of a script.
     TooLarge,
-    /// A shake or a punch that is not saved has its offset in the state, and the registry does not name its property, so
-    /// a loaded game could not take that off. This names the property.
+    /// A shake, a punch or an additive yoyo that is not saved has its offset in the state, and the registry does not name
+    /// its property, so a loaded game could not take that off. This names the property.
     Shaken(String),
 }
 
@@ -32,7 +32,10 @@ impl Display for SaveError {
                 f.write_str("a save holds at most 2,097,152 of each thing, and 67,108,864 answers of a script")
             }
             Self::Shaken(path) => {
-                write!(f, "a shake has its offset in `{path}`: register that, or call `unshake` before saving")
+                write!(
+                    f,
+                    "`{path}` has a transient offset in it: register that, or for a shake call `unshake` before saving"
+                )
             }
         }
     }

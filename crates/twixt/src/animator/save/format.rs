@@ -137,10 +137,11 @@ pub enum Trait {
     Aborted,
     Measured,
     Wanted,
+    Contested,
 }
 
 impl Trait {
-    pub const ALL: [(Self, Flags); 8] = [
+    pub const ALL: [(Self, Flags); 9] = [
         (Self::Keep, Flags::KEEP),
         (Self::Removed, Flags::REMOVED),
         (Self::Reversed, Flags::BACKWARD),
@@ -149,6 +150,7 @@ impl Trait {
         (Self::Aborted, Flags::ABORTED),
         (Self::Measured, Flags::MEASURED),
         (Self::Wanted, Flags::WANTED),
+        (Self::Contested, Flags::CONTESTED),
     ];
 
     pub const fn flag(self) -> Flags {

@@ -167,6 +167,7 @@ impl Engine {
         check(saved.timer.is_none() || is_lone && !has_leg, "a timer has children or a track")?;
         check(saved.id > 0 || has_leg && status == crate::Status::Running && speed == Speed::NORMAL, "it has no id")?;
         flags.set(Flags::TENTATIVE, saved.id == 0);
+        self.has_followed |= flags.contains(Flags::FOLLOWS);
         flags.set(Flags::IMMEDIATE, saved.timer.is_some_and(|style| style.immediate));
 
         let animation = self.animations.insert();
@@ -326,7 +327,8 @@ impl Engine {
                 && !flags.intersects(LegFlags::ON_TOP | LegFlags::INSIDE);
             self.tables.hold(leg, saved.position.0, rests);
             self.tables[leg].flags.set(LegFlags::MIRRORED, saved.mirrored);
-            self.unread.extend((rests && !flags.contains(LegFlags::BEGUN)).then_some(leg));
+            let is_left_out = self.is_adder(leg) && self.tables[leg].loss() == Some(crate::Status::Completed);
+            self.unread.extend((rests && !flags.contains(LegFlags::BEGUN) || is_left_out).then_some(leg));
             moving.extend((saved.row == Row::Moving && may_move).then_some(leg));
             let at = self.position(leg);
             self.tables.edit(leg, |track| track.reach(at));

@@ -12,7 +12,7 @@ use crate::animator::engine::{Anchor, Control, Engine, Node, Outline, Request, R
 use crate::animator::stores::{
     Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
 };
-use crate::time::Playback;
+use crate::time::{Playback, Turn};
 use crate::{Animator, Span, Status};
 
 /// A node as it will be saved, and the ring that it is now, if any.
@@ -122,9 +122,23 @@ impl Engine {
         self.animations[animation].is(Flags::TRANSIENT) || legs.chain(hooks).min() == Some(true)
     }
 
-    /// Whether it is a shake with an offset in the state. A save holds that even if it is transient, to take it off.
+    /// Whether it is a shake, or an additive leg that goes there and back, with an offset in the state. A save holds that
+    /// even if it is transient, to take it off.
     fn has_offset(&self, leg: Id<Leg>) -> bool {
-        self.tables.sort(leg).layer == Layer::Shakes && self.tables.look(leg, |track| track.facts().has_begun)
+        let (it, is_active) = (&self.tables[leg], self.animations[self.animation_of(leg)].status().is_active());
+        let goes_back =
+            |ring: RingId| self.animations[ring].turn != Turn::Repeat && self.animations[ring].is_under_way();
+        match self.tables.sort(leg).layer {
+            Layer::Holds => false,
+            Layer::Shakes => self.tables.look(leg, |track| track.facts().has_begun),
+            Layer::Adds if self.unread.contains(&leg) => true,
+            Layer::Adds => {
+                is_active
+                    && it.is(LegFlags::BEGUN)
+                    && it.loss().is_none()
+                    && self.animations.outwards(it.ring).any(goes_back)
+            }
+        }
     }
 
     /// Whether it has ended, and nothing but a script that has dropped it is still to hear of that. It need not be

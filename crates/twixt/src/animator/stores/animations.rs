@@ -56,6 +56,8 @@ bitflags::bitflags! {
         const MEASURED = 1 << 17;
         /// It has a landing, which has been made or needed since the last roll call.
         const WANTED = 1 << 18;
+        /// `follow` has had two goals for it at one instant. The next may not be the last either, so it gets none in place.
+        const CONTESTED = 1 << 19;
     }
 }
 
@@ -305,6 +307,11 @@ impl Animations {
     pub fn extras_mut(&mut self, animation: Id<Animation>) -> &mut Extras {
         let extras = *self.all[animation].extras.get_or_insert_with(|| self.extras.insert(Extras::default()));
         &mut self.extras[extras]
+    }
+
+    /// A ring, and then those around it.
+    pub fn outwards(&self, ring: RingId) -> impl Iterator<Item = RingId> {
+        successors(Some(ring), |ring| ring.inner().map(|inner| self.inner[inner].outer))
     }
 
     #[inline]

@@ -11,7 +11,7 @@ pub enum Standing {
     Unclaimed,
     /// It writes without asking, in this pass and all others.
     Claimed,
-    /// It writes nothing more until its animation restarts. With `Completed` it is a transient shake from a save,
+    /// It writes nothing more until its animation restarts. With `Completed` it is a transient offset from a save,
     /// which still takes its time.
     Lost(Status),
 }

@@ -11,6 +11,8 @@ use crate::time::{Playback, Position};
 pub trait Follower: Track {
     /// Carries on from `old`, which has come to `at`, if its own goal lies further on. Returns where that puts it.
     fn carry_on(&mut self, old: &dyn Track, at: Position, length: i64) -> Option<Position>;
+    /// Whether it is a `to_at_speed` that would not take `length` from the start of `old`, which has its goal.
+    fn has_another_speed(&self, old: &dyn Track, length: i64) -> bool;
     /// Makes `old`, which has its type, what it would be itself on replacing that `at`. Returns any length measured.
     fn take_place_of(&self, old: &mut dyn Any, at: Position) -> Option<i64>;
 }
@@ -29,6 +31,12 @@ impl<W: 'static, T: Lerp + Data, P: Target<W, T>, M: Motion<T> + Data> Follower 
         };
         (self.from, self.aim) = (Some(from), Aim::Fixed);
         Some(at)
+    }
+
+    fn has_another_speed(&self, old: &dyn Track, length: i64) -> bool {
+        let own = old.start_and_motion()[0].downcast_ref::<Option<T>>().and_then(|from| self.measure(from.as_ref()?));
+        // Additive tweens move both ends, which can round the distance.
+        own.is_some_and(|own| own.abs_diff(length) > length.unsigned_abs() / 1024)
     }
 
     fn take_place_of(&self, old: &mut dyn Any, at: Position) -> Option<i64> {

@@ -76,7 +76,7 @@ pub trait Track: Any + Send + Sync {
     fn value_print(&mut self, world: &mut dyn Any) -> Option<u64>;
 
     /// Its value for `at` must have been written.
-    fn momentum(&mut self, world: &mut dyn Any, at: Position) -> Momentum;
+    fn momentum(&mut self, world: &mut dyn Any, at: Position, has_parts: bool) -> Momentum;
 
     /// The one value that it is known to head for.
     fn goal(&self) -> Option<&dyn Any>;
@@ -289,16 +289,23 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
     }
 
     fn value_print(&mut self, world: &mut dyn Any) -> Option<u64> {
-        if const { matches!(M::RETARGET, Retarget::Refused) } { None } else { Some(M::print(&self.read(world)?)) }
+        if const { matches!(M::RETARGET, Retarget::Refused) } {
+            None
+        } else {
+            self.read(world).map(|value| self.motion.print(&value))
+        }
     }
 
-    fn momentum(&mut self, world: &mut dyn Any, at: Position) -> Momentum {
+    fn momentum(&mut self, world: &mut dyn Any, at: Position, has_parts: bool) -> Momentum {
         let converts = self.target.as_prop().is_some_and(|prop| prop.reach.has_setter() || prop.reach.view().is_some());
-        let read = (const { matches!(M::RETARGET, Retarget::StartsOver) } && converts).then(|| self.read(world));
+        let read =
+            (const { !matches!(M::RETARGET, Retarget::Refused) } && (converts || has_parts)).then(|| self.read(world));
         let Some(from) = &self.from else { return Momentum::NONE };
         let mut momentum = self.motion.momentum(from, at);
-        if let Some(Some(read)) = read {
-            self.motion.allow_for(&mut momentum, &self.motion.sample(from, at), &read);
+        match read.flatten().map(|read| (self.motion.sample(from, at), read)) {
+            Some((written, read)) if converts => self.motion.allow_for(&mut momentum, &written, &read),
+            Some((written, read)) => M::halt_parts(&mut momentum, &written, &read),
+            None => {}
         }
         momentum
     }
