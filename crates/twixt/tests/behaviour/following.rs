@@ -250,3 +250,48 @@ fn a_plain_tween_keeps_its_speed() {
         assert_eq!(whole.update(millis(500)), 95);
     }
 }
+
+#[test]
+fn an_integer_part_arrives_while_another_part_of_the_goal_moves() {
+    #[derive(Clone, Copy, Lerp)]
+    struct Sprite {
+        x: f32,
+        alpha: u8,
+    }
+    for hz in [30, 60, 240] {
+        let (mut sprite, mut anim) = (Sprite { x: 0.0, alpha: 0 }, Animator::new());
+        let mut plain = Tween::new([0, 0], [0, 0], millis(500));
+        for frame in 0..6 * hz {
+            let x = 600 * frame / hz;
+            anim.follow(prop!(Sprite).to(Sprite { x: x as f32, alpha: 255 }, millis(500)));
+            plain.follow([x as i32, 100]);
+            _ = (anim.update(&mut sprite, Span::frames_at(1, hz)), plain.update(Span::frames_at(1, hz)));
+        }
+        assert_eq!((sprite.alpha, plain.value()[1]), (255, 100), "{hz} Hz");
+    }
+}
+
+#[test]
+fn one_that_repeats_keeps_up_with_a_moving_goal() {
+    let (mut rig, mut plain) = (Rig::default(), Tween::new(0.0, 0.0, millis(200)).ease(Easing::InCubic).times(2));
+    for frame in 1..=200 {
+        rig.anim.follow(X.to(frame as f32, millis(200)).ease(Easing::InCubic).times(2));
+        plain.follow(frame as f32);
+        _ = (rig.step(10), plain.update(millis(10)));
+    }
+    // In the tween's length, the goal moves by 20.
+    assert!(rig.game.x >= 180.0 && plain.value() >= 180.0, "{}, {}", rig.game.x, plain.value());
+}
+
+#[test]
+fn what_follow_keeps_goes_with_its_target() {
+    type Rows = std::collections::BTreeMap<u32, f32>;
+    let (mut rows, mut anim) = (Rows::new(), Animator::new());
+    for id in 0..100_u32 {
+        rows.insert(id, 0.0);
+        anim.follow(prop!(Rows[&id]).to(1.0, millis(100)).keep());
+        anim.update(&mut rows, millis(250));
+        assert_eq!(rows.remove(&id), Some(1.0));
+        assert!(twixt::__private::check(&anim) <= 5, "it holds more than a second's worth");
+    }
+}

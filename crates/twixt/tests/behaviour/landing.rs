@@ -92,3 +92,23 @@ fn it_goes_on_alike_through_saves_and_leaves_nothing_behind() {
         assert_eq!(run(true), run(false), "seed {seed}");
     }
 }
+
+#[test]
+fn a_rotation_that_snaps_rests_and_still_sees_a_new_goal_or_value() {
+    use glam034::Quat;
+
+    let heading = Prop::get_set(
+        "heading",
+        |degrees: &i32| Quat::from_rotation_z((*degrees as f32).to_radians()),
+        |degrees, turn| *degrees = (turn.to_scaled_axis().z.to_degrees() / 10.0).round() as i32 * 10,
+    );
+    let (mut degrees, mut anim) = (0, Animator::new());
+    for (push, goal, snapped) in [(0, 33.0_f32, 30), (0, 68.0, 70), (-90, 68.0, 70)] {
+        degrees += push;
+        for _ in 0..30 {
+            anim.follow(heading.to(Quat::from_rotation_z(goal.to_radians()), millis(200)));
+            anim.update(&mut degrees, frames(1));
+        }
+        assert_eq!((degrees, anim.len()), (snapped, 0));
+    }
+}

@@ -18,6 +18,7 @@ mod owners;
 mod paths;
 mod porting;
 mod reentry;
+mod rivals;
 mod rollback;
 mod scenarios;
 mod script_saves;

@@ -124,3 +124,9 @@ fn a_callback_sets_the_period_of_any_timer() {
     rig.anim.after(millis(150), move |_, cx| assert!(cx.set_period(beat, millis(300))));
     assert_eq!(rig.step(700).log, ["beat@100", "beat@400", "beat@700"]);
 }
+
+#[test]
+fn a_count_of_one_belongs_to_the_timeline_that_it_was_given_to() {
+    let rise = all([X.to(1.0, secs(1.0))]).times(1);
+    assert_eq!(rise.then(Y.to(1.0, secs(1.0))).yoyo().length(), Some(secs(4.0)));
+}

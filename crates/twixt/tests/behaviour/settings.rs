@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use twixt::prelude::*;
-use twixt::{Clip, Oklab, Registry, call_with};
+use twixt::{Clip, Oklab, Registry, Timer, call_with};
 
 #[derive(Default)]
 struct Game {
@@ -56,13 +56,20 @@ fn a_number_out_of_range_is_refused_with_its_range() {
         (json!({"prop": "tint", "to": [255, 128, 0, 255], "time": "1s"}), "from 0 to 1"),
         (json!({"prop": "tint", "keys": [["1s", [255.0, 128.0, 0.0, 1.0]]]}), "from 0 to 1"),
         (json!({"prop": "tint", "set": [1.5, 0.5, 0, 1]}), "from 0 to 1"),
+        (json!({"prop": "tint", "to": [-0.5, 0.5, 0, 1], "time": "1s"}), "from 0 to 1"),
+        (json!({"prop": "tint", "set": [0, -1, 0, 1]}), "from 0 to 1"),
+        (json!({"prop": "tint", "by": [0, -1.5, 0, 0], "time": "1s"}), "from -1 to 1"),
     ];
     let springs = springs.map(|(spring, range)| (json!({"prop": "x", "spring_to": 1, "spring": spring}), range));
     for (clip, range) in springs.into_iter().chain(others) {
         let said = play(clip.clone(), 0).err().unwrap_or_default();
         assert!(said.contains(range), "{clip} gave: {said}");
     }
-    assert!(serde_json::from_str::<Oklab>("[255, 128, 0, 255]").unwrap_err().to_string().contains("from 0 to 1"));
+    for bytes in ["[255, 128, 0, 255]", "[255.0, 128.0, 0.0, 1.0]"] {
+        assert!(serde_json::from_str::<Oklab>(bytes).unwrap_err().to_string().contains("from 0 to 1"));
+    }
+    let fade = json!([{"prop": "tint", "set": [0, 0, 0, 1]}, {"prop": "tint", "by": [0, 0, 0, -0.8], "time": "1s"}]);
+    assert_eq!(play(json!({"sequence": fade}), 1000).unwrap().tint, [0, 0, 0, 51]);
     assert_eq!(play(json!({"prop": "tint", "set": [1, 0.502, 0, 1]}), 0).unwrap().tint, [255, 128, 0, 255]);
     let bright = Oklab([2.0, 0.5, 0.0, 1.0]);
     assert_eq!(ron::from_str(&ron::to_string(&bright).unwrap()), Ok(bright));
@@ -144,4 +151,11 @@ fn a_type_that_is_read_with_no_hint_holds_what_is_not_finite() {
         anim.unwrap().update(&mut log, Span::ZERO);
         assert_eq!(log, format!("{order:?}"));
     }
+}
+
+#[test]
+fn an_immediate_timer_in_a_file_fires_at_once() {
+    let text = r#"{"timing": {"length": "1s", "passes": 3}, "immediate": true}"#;
+    let mut timer = serde_json::from_str::<Timer>(text).unwrap();
+    assert_eq!([0, 999, 1, 5000].map(|ms| timer.update(millis(ms))), [1, 0, 1, 1]);
 }

@@ -120,3 +120,20 @@ fn a_transient_shake_keeps_a_loaded_timeline_going_as_it_would_have() {
     rig.anim.play(X.set(0.0));
     assert_eq!((rig.step(130).y, rig.step(1000).log.join(" ")), (0.0, "Completed@1000".into()));
 }
+
+#[test]
+fn an_additive_yoyo_that_is_not_saved_leaves_no_offset() {
+    let bob = || X.by(8.0, secs(1.0)).additive();
+    let bobs: [Anim<Game>; 3] =
+        [bob().yoyo().forever().into(), bob().ping_pong().into(), all([bob()]).ping_pong().forever()];
+    for (bob, ms) in bobs.into_iter().flat_map(|bob| [(bob.clone(), 250), (bob, 1750)]) {
+        let (mut rig, _) = Rig::playing(bob.transient());
+        rig.game.x = 100.0;
+        assert_eq!(rig.step(ms).x, 102.0);
+        assert_eq!(Registry::new().save(&rig.anim).unwrap_err(), SaveError::Shaken(".x".into()));
+        for _ in 0..2 {
+            rig.anim = registry().load(save(&registry(), &rig)).unwrap();
+        }
+        assert_eq!((rig.step(100).x, rig.step(5000).x, twixt::__private::check(&rig.anim)), (100.0, 100.0, 0));
+    }
+}

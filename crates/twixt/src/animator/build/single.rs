@@ -151,8 +151,8 @@ impl<W> Animator<W> {
     /// Keeps a property heading for a goal. Call it every frame with the tween or spring that your state implies.
     ///
     /// It starts only if the goal has changed, or the value has left it; the next update looks at that. At rest nothing
-    /// runs or is written, and no callback is called. A goal that is not finite is ignored. With `to_at_speed` it is a
-    /// chase at a steady speed.
+    /// runs or is written, and no callback is called. A goal that is not finite is ignored. With `to_at_speed` and no
+    /// easing, it is a chase at a steady speed.
     ///
     /// It replaces other tweens on the property, so show a press with `punch` or on another field.
     ///
