@@ -155,7 +155,7 @@ fn a_type_that_is_read_with_no_hint_holds_what_is_not_finite() {
 
 #[test]
 fn an_immediate_timer_in_a_file_fires_at_once() {
-    let text = r#"{"timing": {"length": "1s", "passes": 3}, "immediate": true}"#;
+    let text = r#"{"timing": {"length": "1s", "passes": {"times": 3}}, "immediate": true}"#;
     let mut timer = serde_json::from_str::<Timer>(text).unwrap();
     assert_eq!([0, 999, 1, 5000].map(|ms| timer.update(millis(ms))), [1, 0, 1, 1]);
 }
