@@ -100,7 +100,8 @@ fn reload(registry: &Registry<World>, anim: &Animator<World>, seed: u64) -> Anim
 #[test]
 fn what_saves_loads_and_lacks_only_what_was_transient() {
     let registry = registry();
-    for seed in seeds(240) {
+    // The last two complete a timeline that has an endless child, and reverse it before the save.
+    for seed in seeds(240).chain([714, 1479]) {
         let run = |reloads: bool| {
             let (mut world, mut anim) = (World::new(seed, false), Animator::new());
             let mut seen = Vec::new();
