@@ -11,7 +11,6 @@ use crate::animator::stores::{Tally, clone_fields, push_snug};
 
 /// What an `await` asks for. Saves hold these numbers, in the hash of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
 pub enum Kind {
     Play = 0,
     Wait = 1,
@@ -52,22 +51,26 @@ impl Record {
             }
         };
         push_snug(&mut self.entries, Entry::Answer(self.tally.add(ticket, kind as u8), tag, bits));
-        while (1..=LONGEST_REPEAT.min(self.entries.len() / 2)).any(|length| self.fold(length)) {}
+        while let Some((kept, repeat)) = self.find_repeat() {
+            self.entries.truncate(kept);
+            self.entries.push(repeat);
+        }
     }
 
-    /// Counts the last `length` entries as a repeat, if they are one.
-    fn fold(&mut self, length: usize) -> bool {
-        let (before, last) = self.entries.split_at(self.entries.len() - length);
-        let (earlier, times) = match before {
-            [earlier @ .., Entry::Repeat(span, times)] if *span as usize == length => (earlier, times + 1),
-            _ => (before, 1),
-        };
-        let repeats = earlier.ends_with(last) && stands_alone(last);
-        if repeats {
-            self.entries.truncate(earlier.len());
-            self.entries.push(Entry::Repeat(length as u32, times));
-        }
-        repeats
+    /// If the last entries are a repeat, how many come before it, and the entry that counts it.
+    fn find_repeat(&self) -> Option<(usize, Entry)> {
+        let (newest, older) = self.entries.split_last()?;
+        let mut ends = (1_u32..).zip(older.iter().rev().take(LONGEST_REPEAT));
+        ends.find_map(|(length, end)| {
+            let (counted, times) = match *end {
+                Entry::Repeat(span, times) if span == length => (1, times + 1),
+                _ if end == newest => (0, 1),
+                _ => return None,
+            };
+            let (before, last) = self.entries.split_at(self.entries.len() - length as usize);
+            let earlier = &before[..before.len() - counted];
+            (earlier.ends_with(last) && stands_alone(last)).then_some((earlier.len(), Entry::Repeat(length, times)))
+        })
     }
 
     /// Whether each repeat is of a run that `push` could have found, which is what keeps a replay in bounds.
