@@ -197,3 +197,18 @@ fn a_prefill_yields_to_earlier_children_and_replaces_older_prefills() {
     rig.anim.play(enter());
     assert_eq!(([100, 100].map(|ms| rig.step(ms).x), rig.step(200).pos), ([0.0, 2.0], Point { x: 1.0, y: 1.0 }));
 }
+
+#[test]
+fn a_stopped_tween_comes_back_on_the_route_that_it_had() {
+    for waits in [true, false] {
+        let (mut rig, id) = Rig::playing(X.to(100.0, secs(1.0)).keep());
+        rig.anim.play(X.by(8.0, secs(1.0)).additive());
+        assert_eq!(rig.step(500).x, 54.0);
+        rig.anim.stop(id);
+        if waits {
+            assert_eq!(rig.step(0).x, 54.0);
+        }
+        rig.anim.reverse(id);
+        assert_eq!([0, 250].map(|ms| rig.step(ms).x), [54.0, 31.0], "waits: {waits}");
+    }
+}

@@ -48,7 +48,7 @@ impl Engine {
 
     fn show_anew(&mut self, animation: Id<Animation>, Shown { status, backward, position }: Shown) {
         self.let_go(animation, false);
-        if !self.animations[animation].status().is_active() {
+        if !self.animations[animation].status().is_active() && self.animations[animation].pending == 0 {
             // What has been added to its properties since it ended is no part of its route.
             self.each_leg(RingId::root(animation), &mut |this, leg| {
                 this.tables[leg].slot.and_then(|slot| this.slots[slot].holder.take_if(|holder| *holder == leg));

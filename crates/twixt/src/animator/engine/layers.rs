@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::{Engine, World};
-use crate::animator::stores::{Id, Layer, Leg, LegFlags, RingFlags, RingId, Slot, Slots};
+use crate::animator::stores::{Animation, Id, Layer, Leg, LegFlags, RingFlags, RingId, Slot, Slots};
 use crate::animator::typed::StandIn;
 use crate::property::Prefix;
 use crate::property::access::Touch;
@@ -189,6 +189,17 @@ impl Engine {
                     |part: Id<Slot>, whole: Id<Slot>| part == whole || this.slots.wholes(part).any(|it| it == whole);
                 if this.tables[leg].slot.is_some_and(|own| is_in(own, slot) || is_in(slot, own)) {
                     this.commit(leg, this.position(leg), world);
+                }
+            });
+        }
+    }
+
+    /// Shifts the routes of an animation that has been stopped by what was added while it moved, in case it comes back.
+    pub(super) fn commit_under(&mut self, animation: Id<Animation>, world: World<'_>) {
+        if self.layers.adders > 0 {
+            self.each_leg(RingId::root(animation), &mut |this, leg| {
+                if let Some(slot) = this.tables[leg].slot.filter(|&slot| this.slots[slot].holder == Some(leg)) {
+                    this.commit_around(slot, world);
                 }
             });
         }

@@ -88,7 +88,10 @@ impl Engine {
         let (animation, root) = (control.animation, RingId::root(control.animation));
         let it = &self.animations[animation];
         match control.request {
-            Request::End(status) => self.close_hooks(animation, status),
+            Request::End(status) => {
+                self.commit_under(animation, world);
+                self.close_hooks(animation, status);
+            }
             Request::Complete if it.is(Flags::ABORTED) => self.close_hooks(animation, it.status()),
             _ if it.is(Flags::ABORTED) => {}
             Request::Settle => {}
