@@ -274,7 +274,7 @@ impl Engine {
 
     pub fn stop_prop(&mut self, property: &dyn Named) -> usize {
         let Some(slot) = self.find_slot(property) else { return 0 };
-        let slots = core::iter::successors(Some(slot), |&at| self.slots.next_part(slot, at));
+        let slots = self.slots.with_parts(slot);
         let legs =
             slots.flat_map(|slot| self.legs_on(slot)).map(|leg| (self.animations[self.animation_of(leg)].id, leg));
         let mut count = 0;

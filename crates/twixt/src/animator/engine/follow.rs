@@ -6,7 +6,7 @@ use super::claims::Outlook;
 use super::{Engine, World};
 use crate::Status;
 use crate::animator::build::Options;
-use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place, Slot};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place};
 use crate::animator::typed::{Aim, Follower, Track};
 use crate::time::Playback;
 
@@ -21,7 +21,7 @@ impl Engine {
         let mut contested = Flags::empty();
         while let Some(leg) = newest.filter(|&leg| !self.tables[leg].is(LegFlags::ON_TOP)) {
             let (animation, older) = (self.animation_of(leg), self.older_leg(leg));
-            contested |= self.note_contest(animation, contested);
+            contested = self.note_contest(animation, contested);
             let it = &self.animations[animation];
             let is_alike = Some(it.clock) == clock && options.is_bare() && self.is_bare(animation);
             if it.is(Flags::TENTATIVE) {
@@ -60,7 +60,7 @@ impl Engine {
 
     /// Marks what `follow` played as [`Flags::CONTESTED`], if it or a `newer` one has had its goal at this instant.
     fn note_contest(&mut self, animation: Id<Animation>, newer: Flags) -> Flags {
-        let present = (self.time.last_play == Some(self.clocks.now())).then_some(self.time.plays);
+        let present = self.has_played().then_some(self.time.plays);
         let it = &mut self.animations[animation];
         let is_new = if it.is(Flags::TENTATIVE) { it.is(Flags::STARTING) } else { Some(it.played) == present };
         let contested = if is_new && it.is(Flags::FOLLOWS) { Flags::CONTESTED } else { newer };
@@ -97,10 +97,8 @@ impl Engine {
 
     /// Whether another tween has put a part of its value somewhere else.
     fn has_held_parts(&self, leg: Id<Leg>) -> bool {
-        self.tables[leg].slot.is_some_and(|slot| {
-            let next = |&at: &Id<Slot>| self.slots.next_part(slot, at);
-            core::iter::successors(next(&slot), next).any(|part| self.moving_holder(part).is_some())
-        })
+        let slot = self.tables[leg].slot;
+        slot.is_some_and(|slot| self.slots.with_parts(slot).skip(1).any(|part| self.moving_holder(part).is_some()))
     }
 
     /// Whether it is one that `follow` played, with no option but its motion and its clock.

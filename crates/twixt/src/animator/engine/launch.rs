@@ -165,6 +165,11 @@ impl Engine {
         self.time.plays
     }
 
+    /// Whether anything has been played at this instant.
+    pub fn has_played(&self) -> bool {
+        self.time.last_play == Some(self.clocks.now())
+    }
+
     /// The default one for an animation that was refused.
     pub fn id_of(&self, animation: Option<Id<Animation>>) -> AnimId {
         animation.map_or(AnimId::default(), |animation| self.animations[animation].id)

@@ -164,7 +164,7 @@ impl Engine {
             last_id: self.animations.last_id.0,
             budget: self.budget.size(),
             plays: self.time.plays,
-            has_played: self.time.last_play == Some(self.clocks.now()),
+            has_played: self.has_played(),
             clocks: clocks.collect(),
             animations: Vec::new(),
             requests: Vec::new(),

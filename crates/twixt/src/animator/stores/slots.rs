@@ -112,6 +112,11 @@ impl Slots {
         next
     }
 
+    /// A slot, and then all its parts.
+    pub fn with_parts(&self, top: Id<Slot>) -> impl Iterator<Item = Id<Slot>> {
+        successors(Some(top), move |&at| self.next_part(top, at))
+    }
+
     /// The slot after `at` in a walk over all that overlap `slot`: itself, its parts, and then its wholes.
     pub fn next_overlap(&self, slot: Id<Slot>, at: Id<Slot>) -> Option<Id<Slot>> {
         match self.wholes(slot).any(|whole| whole == at) {
