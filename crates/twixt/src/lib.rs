@@ -67,7 +67,7 @@ mod value;
 #[cfg(feature = "serde")]
 pub use animator::{Clip, ClipError, LoadError, Registry, Save, SaveError};
 #[cfg(feature = "std")]
-pub use animator::{Script, ScriptBuilder, ScriptFn};
+pub use animator::{Script, ScriptBuilder, ScriptFn, Until};
 pub use easing::{Easing, ParseEasingError, Shape, StepPosition};
 #[cfg(feature = "kurbo")]
 pub use motion::{Along, Heading};
@@ -89,9 +89,9 @@ pub use {
     animator::{
         Anim, AnimId, AnimInfo, AnimKind, AnimList, Animator, At, Callback, CallbackOnce, CallbackWith, Clock, Cx,
         Data, Ending, Group, Inspection, IntoAnim, IntoOwner, Move, Origin, Report, SeekTo, Sink, Timed, TimerBuilder,
-        TrackInfo, all, call, call_with, sequence, stagger, stagger_from, tween_value, wait,
+        TrackInfo, Waiting, all, call, call_with, sequence, stagger, stagger_from, tween_value, wait,
     },
-    motion::Additive,
+    motion::{Additive, Flipbook, IntoKey, Pull, SlopedKeys},
     property::{Handle, Key, Prop},
 };
 

@@ -97,7 +97,7 @@ impl<W> Animator<W> {
     }
 
     /// Hurries one animation by `span` of its own time, running the callbacks on the way in order, even if it is
-    /// paused. False if it has ended, or `span` is negative.
+    /// paused. False if it has ended, or `span` is negative. A timer with a condition goes no further than to being ready.
     ///
     /// ```
     /// # use twixt::prelude::*;
@@ -108,7 +108,7 @@ impl<W> Animator<W> {
     /// assert!(ready);
     /// ```
     pub fn advance(&mut self, id: AnimId, span: Span) -> bool {
-        self.engine.advance(id, span)
+        self.engine.advance(id, self.engine.until_ready(id, span))
     }
 
     /// Jumps to an elapsed time or to a label, and runs no callback on the way, nor any that lies exactly there. One

@@ -6,8 +6,8 @@ use core::ops::{Deref, DerefMut};
 
 use super::engine::{Firing, Shell};
 use crate::{
-    AnimId, Animator, Callback, CallbackOnce, Clock, Data, Group, IntoAnim, Key, Lerp, Motion, Move, Prop, SeekTo,
-    Span, Status, Timed, TimerBuilder,
+    AnimId, Animator, Callback, CallbackOnce, Clock, Data, Group, IntoAnim, Key, Motion, Move, Prop, SeekTo, Span,
+    Status, Timed, TimerBuilder,
 };
 
 /// A callback's view of the animator: which firing this is, and everything that [`Animator`] can do.
@@ -87,7 +87,7 @@ impl<W> Cx<'_, W> {
         stop_prop[T, K: Key](prop: Prop<W, T, K>) -> usize;
         stop_group(group: impl Into<Group>) -> usize;
         play(animation: impl IntoAnim<W>) -> AnimId;
-        follow[T: Lerp + Data, K: Key, M: Motion<T> + Data](tween: Move<W, T, Prop<W, T, K>, M>) -> ();
+        follow[T: Data, K: Key, M: Motion<T> + Data](tween: Move<W, T, Prop<W, T, K>, M>) -> ();
         after(delay: Span, callback: impl CallbackOnce<W>) -> AnimId;
         every(period: Span, callback: impl Callback<W>) -> AnimId;
         timer(period: Span) -> TimerBuilder<'_, W>;

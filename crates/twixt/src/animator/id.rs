@@ -65,7 +65,7 @@ impl Hash for Name {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// A tag for stopping several animations at once. A string or a number converts to it.
+/// The name of a group, a tag or a queue. A string or a number converts to it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Group(

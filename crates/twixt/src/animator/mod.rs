@@ -17,6 +17,7 @@ mod save;
 #[cfg(feature = "std")]
 mod scripts;
 mod stores;
+mod timers;
 mod typed;
 
 use core::marker::PhantomData;
@@ -33,7 +34,7 @@ pub use controls::{SeekTo, Timed};
 pub use cx::Cx;
 pub use engine::{Report, host};
 pub use id::{AnimId, Clock, Group};
-pub use inspect::{AnimInfo, AnimKind, Ending, Inspection, TrackInfo};
+pub use inspect::{AnimInfo, AnimKind, Ending, Inspection, TrackInfo, Waiting};
 pub use owner::IntoOwner;
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Registry, Save, SaveError};
@@ -44,7 +45,7 @@ use engine::{Engine, Shell};
 #[cfg(feature = "std")]
 pub use {
     build::ScriptBuilder,
-    scripts::{Script, ScriptFn},
+    scripts::{Script, ScriptFn, Until},
 };
 
 /// Runs tweens, timelines and timers on a state of type `W`.
@@ -132,7 +133,21 @@ impl<W> Animator<W> {
         self.engine.budget.resize(limit);
     }
 
-    /// Takes the offsets of shakes and punches off, until the next update puts them back.
+    /// Multiplies every shake, punch and pull, those that are running too: 0 for a player's "reduce motion". They still take
+    /// their time. False for a scale that is negative or not finite.
+    pub fn set_shake_scale(&mut self, scale: f32) -> bool {
+        let is_valid = scale.is_finite() && scale >= 0.0;
+        self.engine.shake_scale = is_valid.then_some(scale.abs()).or(self.engine.shake_scale);
+        is_valid
+    }
+
+    /// What [`set_shake_scale`](Self::set_shake_scale) has set. It starts at 1.
+    #[must_use]
+    pub fn shake_scale(&self) -> f32 {
+        self.engine.shake_scale.unwrap_or(1.0)
+    }
+
+    /// Takes the offsets of shakes, punches and pulls off, until the next update puts them back.
     ///
     /// Call it first in a frame in which your own code does `+=` on a field that shakes.
     pub fn unshake(&mut self, world: &mut W) {

@@ -5,6 +5,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 
 use super::stores::{clone_boxed, copy_into};
+use crate::property::Named;
 use crate::property::access::{Errand, Touch, handled};
 use crate::{Handle, Key, Prop};
 
@@ -33,9 +34,11 @@ pub trait Owner: Any + Send + Sync {
     /// [`Handle::map_ids`].
     fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64));
 
-    /// It as a property, and the type of its handle.
+    fn property(&self) -> &dyn Named;
+
+    /// The type of its handle.
     #[cfg(feature = "serde")]
-    fn describe(&self) -> (&dyn crate::property::Named, &'static str);
+    fn name(&self) -> &'static str;
 
     fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Owner>>;
 }
@@ -51,9 +54,9 @@ impl<W, T, K: Copy> Clone for Presence<W, T, K> {
     }
 }
 
-pub fn owner<H: Handle>(handle: H) -> Box<dyn Owner> {
+pub fn owner<H: Handle>(handle: H) -> impl Owner {
     let site = const { &handled(PhantomData, "", |handle: H| handle, |target, _, _| Some(target)) };
-    Box::new(Presence(Prop::from_macro(handle, site), [0; 2]))
+    Presence(Prop::from_macro(handle, site), [0; 2])
 }
 
 impl<W, T, K: Key> Owner for Presence<W, T, K> {
@@ -70,9 +73,13 @@ impl<W, T, K: Key> Owner for Presence<W, T, K> {
         self.0.map_ids(map);
     }
 
+    fn property(&self) -> &dyn Named {
+        &self.0
+    }
+
     #[cfg(feature = "serde")]
-    fn describe(&self) -> (&dyn crate::property::Named, &'static str) {
-        (&self.0, core::any::type_name::<K>())
+    fn name(&self) -> &'static str {
+        core::any::type_name::<K>()
     }
 
     fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Owner>> {

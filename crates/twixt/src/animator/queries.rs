@@ -1,7 +1,8 @@
 //! Questions about what is running.
 
+use super::owner::Owner;
 use super::stores::Flags;
-use crate::{AnimId, Animator, Clock, Key, Prop, Span, Status, Timed};
+use crate::{AnimId, Animator, Clock, Group, IntoOwner, Key, Prop, Span, Status, Timed};
 
 impl<W> Animator<W> {
     /// The time on [`Clock::ROOT`](crate::Clock::ROOT): all the steps so far, or inside a callback its own instant.
@@ -26,6 +27,29 @@ impl<W> Animator<W> {
     #[must_use]
     pub fn status(&self, id: AnimId) -> Status {
         self.engine.find(id).map_or(Status::Gone, |it| self.engine.animations[it].status())
+    }
+
+    /// The animation that has this [`tag`](crate::Anim::tag) and no owner, or else a stale id.
+    #[must_use]
+    pub fn tagged(&self, tag: impl Into<Group>) -> AnimId {
+        self.engine.tagged_id(tag.into().0, None)
+    }
+
+    /// The animation that has this tag and this owner, named as it was for `owned_by`, or else a stale id.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// # struct Game { foes: [u32; 2] }
+    /// # let mut anim = Animator::<Game>::new();
+    /// let foe = |i: usize| prop!(Game.foes[i]);
+    /// for i in [0, 1, 1] {
+    ///     anim.timer(secs(2.0)).tag("shoot").owned_by(foe(i)).start(move |game, _| game.foes[i] += 1);
+    /// }
+    /// assert!(anim.len() == 2 && anim.stop(anim.tagged_on(foe(1), "shoot")));
+    /// ```
+    #[must_use]
+    pub fn tagged_on<Kind>(&self, owner: impl IntoOwner<W, Kind>, tag: impl Into<Group>) -> AnimId {
+        self.engine.tagged_id(tag.into().0, Some(super::owner::owner(owner.into_owner()).property()))
     }
 
     /// An animation's own time, delay included.

@@ -65,6 +65,12 @@ impl Name {
         })
     }
 
+    /// The ends of `easeInPower`, `power.in`, or `in` alone as anime.js has it.
+    pub fn power(&self) -> Option<Ends> {
+        let is_it = |word: &str| self.spells(word, "power") || self.spells("power", word) || self.is(word);
+        ENDS.into_iter().find(|ends| is_it(ends.0)).map(|ends| ends.1)
+    }
+
     /// The curve that it names with no arguments.
     pub fn curve(&self) -> Option<Easing> {
         let is_straight = |name: &str| ["", "none", "in", "out", "inout"].iter().any(|ends| self.spells(name, ends));

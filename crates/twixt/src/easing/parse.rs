@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 use core::str::FromStr;
 
 use super::names::Name;
-use super::shape::{Ends, MAX_PARAMETER, MIN_PERIOD};
+use super::shape::{Ends, MAX_PARAMETER, MIN_PERIOD, MIN_POWER};
 use super::{Easing, StepPosition, css, penner, tokens};
 
 const MAX_TEXT: usize = 32 * 1024;
@@ -18,7 +18,7 @@ type Parsed<T> = Result<T, ParseEasingError>;
 
 const UNKNOWN: ParseEasingError = ParseEasingError(
     "unknown easing: use in, out or in-out with sine, quad, cubic, quart, quint, expo, circ, back, elastic or bounce \
-     (as in `easeOutBack` or `quad-in-out`); `linear`, `thereAndBack`, `easeOutBack(overshoot)` or \
+     (as in `easeOutBack` or `quad-in-out`); `linear`, `thereAndBack`, `easeOutPower(2.5)`, `easeOutBack(2)` or \
      `easeOutElastic(amplitude, period)`; or CSS: `ease`, `ease-in`, `ease-out`, `ease-in-out`, `step-start`, \
      `step-end`, `cubic-bezier()`, `steps()` or `linear()`",
 );
@@ -32,7 +32,7 @@ impl Display for ParseEasingError {
 impl core::error::Error for ParseEasingError {}
 
 /// Reads one CSS easing function (without `calc()`), or a Penner name in any case and word order: `easeInOutQuad`,
-/// `in_out_quad`, `InOutQuad`, `quad-in-out`. Back and elastic take their parameters in brackets. The names that GSAP,
+/// `in_out_quad`, `InOutQuad`, `quad-in-out`. Back, elastic and `easeInPower` take their parameters in brackets. The names that GSAP,
 /// tween.js, Phaser, Motion and Bevy give these curves are read too: `power2.out`, `Quadratic.InOut`, `easeOut`.
 ///
 /// Text is at most 32 KiB, numbers are within ±1,000,000, and `linear()` has at most 256 stops. Parsing `linear()`
@@ -64,6 +64,11 @@ fn require(condition: bool, otherwise: &'static str) -> Parsed<()> {
 }
 
 fn with_parameters(name: &Name, arguments: &str) -> Parsed<Easing> {
+    if let Some(ends) = name.power() {
+        let usage = "a power is one number, of 0.001 or more";
+        let [power] = numbers(arguments, usage)?;
+        return require(power >= MIN_POWER, usage).map(|()| Easing::power(ends, power));
+    }
     let (family, ends, _) = name.penner().ok_or(UNKNOWN)?;
     let count = tokens::arguments(arguments).count();
     match family {

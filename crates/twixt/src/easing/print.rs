@@ -40,6 +40,7 @@ impl Easing {
                 f.write_str(")")
             }
             Kind::Back(ends, overshoot) => write!(f, "ease{ends:?}Back({overshoot})"),
+            Kind::Power(ends, power) => write!(f, "ease{ends:?}Power({power})"),
             Kind::Elastic { ends, amplitude, period, .. } => write!(f, "ease{ends:?}Elastic({amplitude}, {period})"),
         }
     }

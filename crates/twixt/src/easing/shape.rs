@@ -8,6 +8,7 @@ use super::{Easing, penner};
 /// The largest size of any parameter. It keeps every result finite.
 pub const MAX_PARAMETER: f32 = 1e6;
 pub const MIN_PERIOD: f32 = 0.001;
+pub const MIN_POWER: f32 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ends {
@@ -22,6 +23,7 @@ pub enum Kind {
     Steps(u32, StepPosition),
     Stops(&'static [(f32, f32)]),
     Back(Ends, f32),
+    Power(Ends, f32),
     Elastic { ends: Ends, amplitude: f32, period: f32, phase: f32 },
 }
 
@@ -29,7 +31,7 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub(super) kind: Kind,
-    /// Always `evaluate`. Going through a pointer leaves that code out of firmware that builds no such curve.
+    /// Going through a pointer leaves that code out of firmware that builds no such curve.
     evaluate: fn(&Kind, f32) -> f32,
 }
 
@@ -41,7 +43,7 @@ impl Shape {
     pub(super) fn is_monotone(&self) -> bool {
         match self.kind {
             Kind::Bezier([_, y1, _, y2]) => (0.0..=1.0).contains(&y1) && (0.0..=1.0).contains(&y2),
-            Kind::Steps(..) => true,
+            Kind::Steps(..) | Kind::Power(..) => true,
             _ => false,
         }
     }
@@ -59,19 +61,29 @@ impl Debug for Shape {
     }
 }
 
-fn evaluate(kind: &Kind, t: f32) -> f32 {
-    let reflect = |ends: Ends, curve: &dyn Fn(f32) -> f32| match ends {
+fn reflect(ends: Ends, t: f32, curve: &dyn Fn(f32) -> f32) -> f32 {
+    match ends {
         Ends::In => penner::ease_in(t, curve),
         Ends::Out => penner::ease_out(t, curve),
         Ends::InOut => penner::ease_in_out(t, curve),
-    };
+    }
+}
+
+/// Apart from the rest, because `powf` takes 2 KB of flash.
+fn evaluate_power(kind: &Kind, t: f32) -> f32 {
+    let Kind::Power(ends, power) = *kind else { return t };
+    reflect(ends, t, &|t| libm::powf(t, power))
+}
+
+fn evaluate(kind: &Kind, t: f32) -> f32 {
     match *kind {
         Kind::Bezier(points) => css::cubic_bezier(points, t),
         Kind::Steps(count, position) => css::steps(count, position, t),
         Kind::Stops(stops) => css::linear(stops, t),
-        Kind::Back(ends, overshoot) => reflect(ends, &|t| penner::back(t, overshoot)),
+        Kind::Back(ends, overshoot) => reflect(ends, t, &|t| penner::back(t, overshoot)),
+        Kind::Power(..) => t,
         Kind::Elastic { ends, amplitude, period, phase } => {
-            reflect(ends, &|t| amplitude * penner::elastic(t, period, phase))
+            reflect(ends, t, &|t| amplitude * penner::elastic(t, period, phase))
         }
     }
 }
@@ -155,6 +167,29 @@ impl Easing {
     #[must_use]
     pub fn in_out_elastic(amplitude: f32, period: f32) -> Self {
         Self::elastic(Ends::InOut, amplitude, period)
+    }
+
+    /// Speeds up as `t` to any power of 0.001 or more: 2 is [`Easing::InQuad`], and 3 is [`Easing::InCubic`].
+    #[must_use]
+    pub const fn in_power(power: f32) -> Self {
+        Self::power(Ends::In, power)
+    }
+
+    /// Slows down as [`in_power`](Self::in_power) speeds up.
+    #[must_use]
+    pub const fn out_power(power: f32) -> Self {
+        Self::power(Ends::Out, power)
+    }
+
+    /// Speeds up as [`in_power`](Self::in_power) does, and then slows down.
+    #[must_use]
+    pub const fn in_out_power(power: f32) -> Self {
+        Self::power(Ends::InOut, power)
+    }
+
+    pub(super) const fn power(ends: Ends, power: f32) -> Self {
+        let kind = Kind::Power(ends, clamp(power, MIN_POWER, MAX_PARAMETER));
+        Self::Shaped(Shape { kind, evaluate: evaluate_power })
     }
 
     pub(super) const fn back(ends: Ends, overshoot: f32) -> Self {

@@ -56,6 +56,10 @@ impl<T: Lerp, C: Curve> Sample<T> for Additive<T, C> {
         }
     }
 
+    fn set_ease(&mut self, ease: Easing) {
+        C::from_easing(ease).into_iter().for_each(|ease| self.ease = ease);
+    }
+
     fn is_same(a: &T, b: &T) -> bool {
         (0..count::<T>()).all(|index| gap(a, b, index) == 0.0)
     }

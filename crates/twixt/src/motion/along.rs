@@ -28,6 +28,10 @@ impl<T> Tween<T, Along> {
 }
 
 impl<T: Lerp> Sample<T> for Along {
+    fn set_ease(&mut self, ease: Easing) {
+        self.ease = ease;
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         let mut value = from.clone();
         let share = at.weight(|t| self.ease.weight(t));

@@ -107,6 +107,7 @@ impl<T: Lerp, C: Curve> Glide<T, C> {
 
 impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
     const RETARGET: Retarget = Retarget::KeepsDeadline;
+    const CAN_FOLLOW: bool = T::IS_MEASURED;
 
     #[inline]
     fn sample(&self, from: &T, at: Position) -> T {
@@ -138,6 +139,10 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
         })
     }
 
+    fn set_ease(&mut self, ease: Easing) {
+        C::from_easing(ease).into_iter().for_each(|ease| self.ease = ease);
+    }
+
     fn unrounded(&self, from: &T, at: Position, index: usize) -> Option<f64> {
         Some(self.gone(from, at, index))
     }
@@ -165,6 +170,10 @@ impl<T: Lerp, C: Curve> Sample<T> for Glide<T, C> {
 
     fn pivot(&self) -> Option<&Pivot<T>> {
         self.pivot.as_ref()
+    }
+
+    fn chase(&self, from: &T, at: Position, goal: &T) -> Option<Chase<T>> {
+        Chase::new(self, from, at, goal)
     }
 
     fn lead(&mut self, chase: Chase<T>, length: impl Fn(&Self, &T) -> i64) -> Option<Lead<T>> {

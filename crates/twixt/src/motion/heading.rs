@@ -28,6 +28,10 @@ impl<T: Rotation> Heading<T> {
 }
 
 impl<T: Lerp> Sample<T> for Heading<T> {
+    fn set_ease(&mut self, ease: Easing) {
+        self.ease = ease;
+    }
+
     #[cfg(feature = "alloc")]
     fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T))
     where

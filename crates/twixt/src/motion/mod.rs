@@ -5,15 +5,21 @@ mod additive;
 #[cfg(feature = "kurbo")]
 mod along;
 mod chase;
+#[cfg(feature = "alloc")]
+mod flipbook;
 mod glide;
 #[cfg(feature = "kurbo")]
 mod heading;
 mod keys;
 mod momentum;
+#[cfg(feature = "alloc")]
+mod pull;
 #[cfg(feature = "kurbo")]
 mod route;
 mod run;
 mod shake;
+#[cfg(feature = "alloc")]
+mod sloped;
 mod spin;
 mod spline;
 mod spring;
@@ -24,8 +30,6 @@ mod swing;
 mod timer;
 mod tween;
 
-#[cfg(feature = "alloc")]
-pub use additive::Additive;
 #[cfg(feature = "kurbo")]
 pub use along::Along;
 pub use chase::{Chase, Lead};
@@ -43,6 +47,8 @@ pub use status::Status;
 pub use stepped::Stepped;
 pub use timer::{Lag, Timer};
 pub use tween::Tween;
+#[cfg(feature = "alloc")]
+pub use {additive::Additive, flipbook::Flipbook, pull::Pull, sloped::IntoKey, sloped::SlopedKeys};
 
 #[cfg(all(feature = "kurbo", feature = "serde"))]
 pub(crate) use route::Route;
@@ -54,7 +60,8 @@ use crate::Span;
 use crate::time::Position;
 
 /// The kind of movement that a tween makes: [`Glide`], [`Sprung`], [`Keys`], [`Stepped`], [`Spline`], [`Spin`],
-/// [`Shake`], [`Seamless`], `Additive` or, with the `kurbo` feature, `Along` and `Heading`.
+/// [`Shake`], [`Seamless`]; with `alloc`, `Additive`, `Pull`, `Flipbook` and `SlopedKeys`; and with `kurbo`, `Along`
+/// and `Heading`.
 ///
 /// It is a bound for code that takes any of them, and cannot be implemented outside twixt.
 pub trait Motion<T>: Sample<T> {}
@@ -83,10 +90,11 @@ pub enum Plain {
 }
 
 /// Stops the build where `follow` is given something with no goal to compare.
-pub(crate) const fn require_goal<T: crate::Lerp, M: Sample<T>>() {
+pub(crate) const fn require_goal<T, M: Sample<T>>() {
     const {
-        assert!(!matches!(M::RETARGET, Retarget::Refused), "`follow` takes a tween or a spring");
-        assert!(T::IS_MEASURED, "`follow` compares values by their numbers: see `Lerp::COMPONENTS`");
+        let has_goal = !matches!(M::RETARGET, Retarget::Refused);
+        assert!(has_goal || M::CAN_FOLLOW, "`follow` takes a tween, a spring or a flipbook");
+        assert!(M::CAN_FOLLOW, "`follow` compares values by their numbers: see `Lerp::COMPONENTS`");
     }
 }
 
@@ -98,8 +106,23 @@ pub trait Sample<T> {
     /// Whether that offset stays when the motion ends.
     const LASTS: bool = false;
     const RETARGET: Retarget = Retarget::Refused;
+    /// Whether it can be told from another: by its goal, or if it has none by [`is_like`](Self::is_like).
+    const CAN_FOLLOW: bool = false;
 
     fn sample(&self, from: &T, at: Position) -> T;
+
+    /// As `sample`, with an offset that does not last multiplied.
+    fn scaled(&self, from: &T, at: Position, _scale: f32) -> T {
+        self.sample(from, at)
+    }
+
+    /// For one with no goal: whether `other` can go on in its place.
+    fn is_like(&self, _other: &Self) -> bool {
+        false
+    }
+
+    /// Does nothing unless it has one `Easing` for its whole length.
+    fn set_ease(&mut self, _ease: crate::Easing) {}
 
     /// The curve by which it goes from `from` to its goal, if that is all that there is to it.
     fn plain(&self, _from: &T) -> Option<Plain> {
@@ -147,6 +170,11 @@ pub trait Sample<T> {
 
     /// Where it last got a new goal.
     fn pivot(&self) -> Option<&glide::Pivot<T>> {
+        None
+    }
+
+    /// [`Chase::new`].
+    fn chase(&self, _from: &T, _at: Position, _goal: &T) -> Option<Chase<T>> {
         None
     }
 

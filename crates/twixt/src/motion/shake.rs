@@ -28,14 +28,14 @@ impl<T: Lerp> Shake<T> {
     }
 
     /// `from`, jolted. One that does not fade has `laps`: how many passes it goes on from.
-    fn jolt(&self, from: &T, at: Position, laps: Option<u64>) -> T {
+    fn jolt(&self, from: &T, at: Position, laps: Option<u64>, scale: f32) -> T {
         if at.is_end() {
             return from.clone();
         }
         let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
         let strengths = change_by(from, &self.strength);
         displace(from.clone(), |index| {
-            let strength = strengths(index);
+            let strength = strengths(index) * f64::from(scale);
             let wave = match laps {
                 Some(laps) => self.wave(index, laps as f64 + done, seconds),
                 None => self.fade(self.wave(index, done, seconds), done, seconds),
@@ -90,7 +90,11 @@ impl<T: Lerp> Sample<T> for Shake<T> {
     const ADDITIVE: bool = true;
 
     fn sample(&self, from: &T, at: Position) -> T {
-        self.jolt(from, at, None)
+        self.scaled(from, at, 1.0)
+    }
+
+    fn scaled(&self, from: &T, at: Position, scale: f32) -> T {
+        self.jolt(from, at, None, scale)
     }
 
     fn lift(mut current: T, base: &T, shown: &T) -> T {
@@ -103,7 +107,11 @@ impl<T: Lerp> Sample<T> for Seamless<Shake<T>> {
     const ADDITIVE: bool = true;
 
     fn sample(&self, from: &T, at: Position) -> T {
-        self.0.jolt(from, at, Some(at.laps()))
+        self.scaled(from, at, 1.0)
+    }
+
+    fn scaled(&self, from: &T, at: Position, scale: f32) -> T {
+        self.0.jolt(from, at, Some(at.laps()), scale)
     }
 
     fn lift(current: T, base: &T, shown: &T) -> T {

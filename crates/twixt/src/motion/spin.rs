@@ -45,6 +45,10 @@ impl Spin {
 }
 
 impl<T: Lerp> Sample<T> for Spin {
+    fn set_ease(&mut self, ease: Easing) {
+        self.ease = ease;
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         let mut laps = at.laps() as f64 * f64::from(self.ease.weight(1.0));
         if let (Laps::Endless, Some(whole)) = (at.laps, self.whole) {

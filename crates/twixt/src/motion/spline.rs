@@ -83,6 +83,10 @@ impl<S> Spline<S> {
 }
 
 impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
+    fn set_ease(&mut self, ease: Easing) {
+        self.ease = ease;
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         self.curve(from, at, false)
     }
@@ -106,6 +110,10 @@ impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Spline<S> {
 }
 
 impl<T: Lerp, S: AsRef<[T]>> Sample<T> for Seamless<Spline<S>> {
+    fn set_ease(&mut self, ease: Easing) {
+        self.0.ease = ease;
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         self.0.curve(from, at, true)
     }

@@ -1,4 +1,4 @@
-use super::{Momentum, Plain, Retarget, Sample, Tween};
+use super::{Chase, Momentum, Plain, Retarget, Sample, Tween};
 use crate::time::{Position, Turn};
 use crate::value::{blend, count, displace, gap, is_finite, is_same, mended, print, print_beside};
 use crate::{Lerp, Spring};
@@ -105,6 +105,7 @@ fn rounding<T: Lerp>(value: &T, index: usize, error: f64) -> f64 {
 
 impl<T: Lerp> Sample<T> for Sprung<T> {
     const RETARGET: Retarget = Retarget::StartsOver;
+    const CAN_FOLLOW: bool = T::IS_MEASURED;
 
     fn sample(&self, from: &T, at: Position) -> T {
         if let Some(repeat) = self.repeated(at) {
@@ -191,6 +192,10 @@ impl<T: Lerp> Sample<T> for Sprung<T> {
     #[inline]
     fn goal(&self) -> Option<&T> {
         Some(&self.to)
+    }
+
+    fn chase(&self, from: &T, at: Position, goal: &T) -> Option<Chase<T>> {
+        Chase::new(self, from, at, goal)
     }
 
     fn goal_print(&self) -> u64 {

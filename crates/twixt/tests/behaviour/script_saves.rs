@@ -102,7 +102,7 @@ fn a_long_loop_is_saved_in_a_few_entries_and_a_damaged_record_is_refused() {
         ("record/2/repeat/1", u32::MAX, "does something else"),
         ("tally/0", u32::MAX, "too long"),
         ("others", 1, "too few answers"),
-        ("waiting/0/1", 4, "no known kind"),
+        ("waiting/0/1", 5, "no known kind"),
     ] {
         let mut save = save.clone();
         *save.pointer_mut(&format!("/playing/scripts/0/{place}")).unwrap() = value.into();

@@ -5,11 +5,11 @@ use core::marker::PhantomData;
 use super::options::anim_options;
 use super::sealed::Launch;
 use super::{At, IntoAnim, Plan};
-use crate::Span;
 use crate::animator::callback::{Call, Callback, CallbackWith, Data, Plain, When, WithData};
 use crate::animator::stores::Place;
 use crate::animator::{AnimId, Animator};
 use crate::motion::timing_options;
+use crate::{Easing, Span};
 
 /// Any animation, ready to play: a timeline, a wait, a call, or a [`Move`](crate::Move) after `.into()`.
 ///
@@ -81,6 +81,19 @@ impl<W> Anim<W> {
     #[must_use]
     pub fn length(&self) -> Option<Span> {
         self.plan.length()
+    }
+
+    /// Gives `easing` to each tween in it so far that has not been given one. Keys keep their own.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// # struct Game { x: f32, y: f32 }
+    /// let (x, y) = (prop!(Game.x).to(8.0, secs(1.0)), prop!(Game.y).to(8.0, secs(1.0)));
+    /// let slide = all((x, y.ease(Easing::Linear))).ease_all(Easing::OutCubic); // `y` stays linear
+    /// ```
+    pub fn ease_all(mut self, easing: Easing) -> Self {
+        self.plan.ease_all(easing);
+        self
     }
 
     timing_options!(plan.root.outline.playback);

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use super::Move;
 use crate::animator::Data;
-use crate::animator::engine::MEASURER;
+use crate::animator::engine::{JOBS, MEASURER};
 use crate::animator::typed::{Aim, Sink};
 use crate::value::require_numbers;
 use crate::{
-    Easing, Glide, Key, Keyframe, Keys, Lerp, Prop, Rotation, Shake, Span, Spin, Spline, Spring, Sprung, Stepped,
+    Easing, Flipbook, Glide, IntoKey, Key, Lerp, Prop, Pull, Rotation, Shake, Span, Spin, Spline, Spring, Sprung,
+    Stepped,
 };
 
 /// A start value that is not given is read when the motion begins, after its delay.
@@ -23,6 +24,25 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     /// It writes nothing while it waits, unless it is given [`prefill`](Move::prefill).
     pub fn from_to(self, start: T, goal: T, length: Span) -> Move<W, T, Self> {
         Move::new(self, Some(start), Glide::new(goal, Easing::Linear), Aim::Fixed, length)
+    }
+
+    /// Goes from `start` to where the value is when it is played, and shows `start` while it waits.
+    ///
+    /// Played again before it is over, it keeps the goal that it had.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// let (mut x, mut anim) = (40.0, Animator::<f32>::new());
+    /// for _ in 0..2 {
+    ///     anim.play(prop!(f32).from(-60.0, millis(400)));
+    ///     anim.update(&mut x, millis(100));
+    ///     assert_eq!(x, -35.0);
+    /// }
+    /// ```
+    pub fn from(self, start: T, length: Span) -> Move<W, T, Self> {
+        let mut tween = Move::new(self, Some(start.clone()), Glide::new(start, Easing::Linear), Aim::From, length);
+        tween.options.settings.jobs = Some(JOBS);
+        tween
     }
 
     /// Moves by `change` in `length`. Every pass covers the same way, unless it is [`additive`](Move::additive).
@@ -52,18 +72,20 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
         Move::new(self, None, Sprung::new(goal, spring), Aim::Fixed, spring.settle_time())
     }
 
-    /// Moves through keyframes, each a `(time, value)`, a `(time, value, easing)` or a [`Keyframe`], in any order.
+    /// Moves through keyframes, each a `(time, value)`, a `(time, value, easing)` or a [`Keyframe`](crate::Keyframe),
+    /// in any order. A key's easing shapes the way to it.
+    ///
+    /// Keys can have slopes in place of easings: `(time, value, slope in, slope out)`. A slope is in units a second, with
+    /// a number for each of the value's, as a [`velocity`](Move::velocity) is. One that is not finite is flat.
     ///
     /// ```
     /// # use twixt::prelude::*;
     /// # struct Game { y: f32 }
     /// let hop = prop!(Game.y).keys([(millis(200), -40.0, Easing::OutQuad), (millis(600), 0.0, Easing::OutBounce)]);
+    /// let arc = prop!(Game.y).keys([(Span::ZERO, 0.0, 0.0, -160.0), (secs(1.0), 0.0, 160.0, 0.0)]);
     /// ```
-    pub fn keys(self, keys: impl IntoIterator<Item: Into<Keyframe<T>>>) -> Move<W, T, Self, Keys<Vec<Keyframe<T>>>> {
-        let mut keys: Vec<Keyframe<T>> = keys.into_iter().map(Into::into).collect();
-        keys.sort_by_key(|key| key.at);
-        let keys = Keys::new(keys);
-        let length = keys.length();
+    pub fn keys<Kind, I: IntoKey<T, Kind>>(self, keys: impl IntoIterator<Item = I>) -> Move<W, T, Self, I::Motion> {
+        let (keys, length) = I::join(keys.into_iter());
         Move::new(self, None, keys, Aim::Fixed, length)
     }
 
@@ -94,6 +116,27 @@ impl<W, T: Lerp + Data, K: Key> Prop<W, T, K> {
     pub fn punch(self, strength: T, length: Span) -> Move<W, T, Self, Shake<T>> {
         Move::new(self, None, Shake::new(strength, true), Aim::Fixed, length)
     }
+
+    /// Adds `strength` at once, and lets `spring` take that away again. It sits on top as a punch does.
+    ///
+    /// Pulls add up. One that is played by itself takes over what is left of the last, if their springs and options are
+    /// the same and they have no delay, repeats or callbacks. So any number of those cost as much as one.
+    ///
+    /// ```
+    /// # use twixt::prelude::*;
+    /// let (mut scale, mut anim) = (1.0, Animator::<f32>::new());
+    /// for _ in 0..2 {
+    ///     anim.play(prop!(f32).pull(0.25, Spring::new(millis(300), 0.6)));
+    /// }
+    /// anim.update(&mut scale, Span::ZERO);
+    /// assert_eq!((scale, anim.len()), (1.5, 1));
+    /// ```
+    pub fn pull(self, strength: T, spring: Spring) -> Move<W, T, Self, Pull<T>> {
+        require_numbers::<T>();
+        let mut pull = Move::new(self, None, Pull::new(strength, spring), Aim::Fixed, spring.settle_time());
+        pull.options.settings.jobs = Some(JOBS);
+        pull
+    }
 }
 
 impl<W, T: Rotation + Data, K: Key> Prop<W, T, K> {
@@ -120,7 +163,7 @@ impl<W, T: Rotation + Data, K: Key> Prop<W, T, K> {
     }
 }
 
-/// These two do not blend, so they work on any type.
+/// These do not blend, so they work on any type.
 impl<W, T: Data, K: Key> Prop<W, T, K> {
     /// Sets the value at once. In a timeline that runs backwards, it puts the old one back.
     pub fn set(self, value: T) -> Move<W, T, Self, Stepped<[T; 1]>> {
@@ -132,6 +175,19 @@ impl<W, T: Data, K: Key> Prop<W, T, K> {
         let values: Vec<T> = values.into_iter().collect();
         let length = each * values.len() as i64;
         Move::new(self, None, Stepped(values), Aim::Fixed, length)
+    }
+
+    /// Shows each frame for its own time. One with no frames takes no time, and leaves the value as it finds it.
+    ///
+    /// Give it to [`follow`](crate::Animator::follow) in every frame, and it only starts when it is another book.
+    pub fn flipbook(self, frames: impl IntoIterator<Item = (T, Span)>) -> Move<W, T, Self, Flipbook<T>>
+    where
+        T: PartialEq,
+    {
+        let mut book = Flipbook::new(frames);
+        book.is_same = Some(T::eq);
+        let length = book.length();
+        Move::new(self, None, book, Aim::Fixed, length)
     }
 }
 

@@ -5,14 +5,31 @@ macro_rules! settings_options {
     ($($path:tt)+) => {
         /// Runs it on `clock`, and not on [`Clock::MAIN`](crate::Clock::MAIN).
         ///
-        /// This, `group` and `keep` belong to a whole animation. On a child, they pass to the timeline,
-        /// where the first clock and group written win, unless the timeline is then given its own.
+        /// This, `group`, `tag`, `queue` and `keep` belong to a whole animation. On a child, they pass to the timeline,
+        /// where the first one written wins, unless the timeline is then given its own.
         pub fn clock(mut self, clock: $crate::Clock) -> Self {
             self.$($path)+.clock = Some(clock);
             self
         }
 
-        /// Tags it for [`stop_group`](crate::Animator::stop_group).
+        /// Names the job that it does. Playing it ends whatever has that tag, as [`Replaced`](crate::Status::Replaced).
+        ///
+        /// With an owner, the tag is that owner's alone. [`tagged`](crate::Animator::tagged) and
+        /// [`tagged_on`](crate::Animator::tagged_on) find it. A tag is a string or a number.
+        pub fn tag(mut self, tag: impl Into<$crate::Group>) -> Self {
+            self.$($path)+.set_tag(tag.into());
+            self
+        }
+
+        /// Makes it wait until all that was played in this queue before it has ended, however that ends.
+        ///
+        /// Until then its time stands still, delay included, and it claims nothing. `follow` waits in no queue.
+        pub fn queue(mut self, queue: impl Into<$crate::Group>) -> Self {
+            self.$($path)+.set_queue(queue.into());
+            self
+        }
+
+        /// Puts it in a group, for [`stop_group`](crate::Animator::stop_group).
         pub fn group(mut self, group: impl Into<$crate::Group>) -> Self {
             self.$($path)+.group = Some(group.into());
             self
@@ -24,7 +41,7 @@ macro_rules! settings_options {
         /// ends as [`TargetLost`](crate::Status::TargetLost), runs only its `on_end`, and is freed even if it was
         /// kept. It needs all the owners that it and its children were given.
         pub fn owned_by<Kind>(mut self, owner: impl $crate::IntoOwner<W, Kind>) -> Self {
-            self.$($path)+.add_owner($crate::animator::owner::owner(owner.into_owner()));
+            self.$($path)+.add_owner(Box::new($crate::animator::owner::owner(owner.into_owner())));
             self
         }
 

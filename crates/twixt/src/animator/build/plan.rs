@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 
 use super::At;
 use crate::animator::callback::{Call, Hooks, When};
-use crate::animator::engine::{Measurer, Outline, Role, total_time};
+use crate::animator::engine::{JOBS, Jobs, Measurer, Outline, Role, total_time};
 use crate::animator::id::Name;
 use crate::animator::owner::Owner;
 use crate::animator::stores::MOST_NAMES;
 use crate::animator::typed::{Aim, Track};
 use crate::property::hash_text;
 use crate::time::Playback;
-use crate::{Clock, Group, Span};
+use crate::{Clock, Easing, Group, Span};
 
 /// The options that only a whole animation has.
 #[derive(Clone, Default)]
@@ -22,7 +22,10 @@ pub struct Settings {
     pub group: Option<Group>,
     pub keep: bool,
     pub transient: bool,
+    /// `follow` has asked for it.
+    pub follows: bool,
     pub measurer: Option<&'static Measurer>,
+    pub jobs: Option<&'static Jobs>,
     pub more: Option<Box<More>>,
 }
 
@@ -31,6 +34,8 @@ pub struct More {
     pub owners: Vec<Box<dyn Owner>>,
     /// The names of its labels, by hash.
     pub labels: Vec<(u64, Name)>,
+    pub tag: Option<Group>,
+    pub queue: Option<Group>,
 }
 
 impl Settings {
@@ -38,12 +43,22 @@ impl Settings {
         self.more.get_or_insert_default().owners.push(owner);
     }
 
+    pub fn set_tag(&mut self, tag: Group) {
+        (self.more.get_or_insert_default().tag, self.jobs) = (Some(tag), Some(JOBS));
+    }
+
+    pub fn set_queue(&mut self, queue: Group) {
+        (self.more.get_or_insert_default().queue, self.jobs) = (Some(queue), Some(JOBS));
+    }
+
     /// Takes on those of a child.
     fn adopt(&mut self, child: Self) {
         (self.clock, self.group) = (self.clock.or(child.clock), self.group.or(child.group));
         (self.keep, self.measurer) = (self.keep || child.keep, self.measurer.or(child.measurer));
+        self.jobs = self.jobs.or(child.jobs);
         if let Some(mut child) = child.more {
-            let More { owners, labels } = &mut **self.more.get_or_insert_default();
+            let More { owners, labels, tag, queue } = &mut **self.more.get_or_insert_default();
+            (*tag, *queue) = (tag.or(child.tag), queue.or(child.queue));
             // The shorter list moves, as with parts.
             if child.owners.len() > owners.len() {
                 core::mem::swap(owners, &mut child.owners);
@@ -60,12 +75,13 @@ pub struct Options {
     pub playback: Playback,
     pub hooks: Hooks,
     pub settings: Settings,
+    pub is_eased: bool,
 }
 
 impl Options {
     #[inline]
     pub fn new(playback: Playback) -> Self {
-        Self { playback, hooks: Hooks::default(), settings: Settings::default() }
+        Self { playback, hooks: Hooks::default(), settings: Settings::default(), is_eased: false }
     }
 
     /// Whether it has none but a length and a clock.
@@ -85,6 +101,8 @@ pub struct Part {
     pub track: Option<Box<dyn Track>>,
     pub hooks: Hooks,
     pub is_transient: bool,
+    /// It has been given an easing.
+    pub is_eased: bool,
 }
 
 /// Any animation, before it is played.
@@ -119,8 +137,8 @@ impl Plan {
         call
     }
 
-    pub fn leaf(track: Option<Box<dyn Track>>, Options { playback, hooks, settings }: Options) -> Box<Self> {
-        let root = Part { outline: Outline::new(Role::Leaf, playback), track, hooks, is_transient: false };
+    pub fn leaf(track: Option<Box<dyn Track>>, Options { playback, hooks, settings, is_eased }: Options) -> Box<Self> {
+        let root = Part { outline: Outline::new(Role::Leaf, playback), track, hooks, is_transient: false, is_eased };
         Box::new(Self { root, rest: VecDeque::new(), settings, is_open: false, is_call: false })
     }
 
@@ -147,6 +165,13 @@ impl Plan {
             self.rest.clear();
         }
         outline.size = self.rest.len() as u32 + 1;
+    }
+
+    pub fn ease_all(&mut self, easing: Easing) {
+        for part in core::iter::once(&mut self.root).chain(&mut self.rest).filter(|part| !part.is_eased) {
+            part.track.iter_mut().for_each(|track| track.set_ease(easing));
+            part.is_eased = true;
+        }
     }
 
     /// Makes `transient` apply to what it has so far, and not to what is joined to that.

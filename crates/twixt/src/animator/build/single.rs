@@ -10,10 +10,10 @@ use crate::animator::stores::{Place, clone_fields};
 use crate::animator::typed::{Aim, Bound, Target};
 use crate::animator::{AnimId, Animator};
 use crate::easing::Curve;
-use crate::motion::{ease_option, timing_options};
+use crate::motion::timing_options;
 use crate::property::Named;
 use crate::time::Playback;
-use crate::{Additive, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
+use crate::{Additive, Easing, Glide, Key, Lerp, Motion, Prop, Seamless, Shake, Span, Spin, Spline, Sprung};
 
 /// One motion of one value, ready for options and then for [`play`](Animator::play). [`Prop::to`] and its kin make it.
 ///
@@ -44,12 +44,24 @@ impl<W, T, P, M> Move<W, T, P, M> {
     }
 }
 
+/// `ease`, for a motion that has one easing for its whole length, at `motion.$path`.
+macro_rules! ease_option {
+    ($($path:tt)+) => {
+        /// Shapes the movement with a curve. The default is [`Easing::Linear`].
+        #[inline(always)]
+        pub const fn ease(mut self, easing: Easing) -> Self {
+            (self.track.motion.$($path)+, self.options.is_eased) = (easing, true);
+            self
+        }
+    };
+}
+
 impl<W, T, P> Move<W, T, P, Glide<T>> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 }
 
 impl<W, T, P, S> Move<W, T, P, Spline<S>> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 
     /// Goes on from the last point back to the start, with no corner there.
     pub fn closed(self) -> Move<W, T, P, Seamless<Spline<S>>> {
@@ -58,16 +70,16 @@ impl<W, T, P, S> Move<W, T, P, Spline<S>> {
 }
 
 impl<W, T, P, S> Move<W, T, P, Seamless<Spline<S>>> {
-    ease_option!(track.motion.0);
+    ease_option!(0.ease);
 }
 
 impl<W, T, P> Move<W, T, P, Spin> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 }
 
 #[cfg(feature = "kurbo")]
 impl<W, T, P> Move<W, T, P, crate::Heading<T>> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 }
 
 impl<W, T: Lerp, P> Move<W, T, P, Sprung<T>> {
@@ -83,7 +95,7 @@ impl<W, T: Lerp, P> Move<W, T, P, Sprung<T>> {
 
 #[cfg(feature = "kurbo")]
 impl<W, T, P> Move<W, T, P, crate::Along> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 }
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Move<W, T, P, M> {
@@ -102,7 +114,7 @@ impl<W, T, P, C> Move<W, T, P, Glide<T, C>> {
     /// The start is written once, when the whole animation is played, and takes the property from any older tween that
     /// moves or prefills it. It is not written if an earlier child of the timeline moves any of that property.
     pub fn prefill(mut self) -> Self {
-        if self.track.from.is_some() {
+        if self.track.from.is_some() && self.track.aim == Aim::Fixed {
             self.track.aim = Aim::Prefill;
         }
         self
@@ -137,7 +149,7 @@ impl<W, T: Lerp, K, C: Curve> Move<W, T, Prop<W, T, K>, Glide<T, C>> {
 }
 
 impl<W, T, P> Move<W, T, P, Additive<T>> {
-    ease_option!(track.motion);
+    ease_option!(ease);
 }
 
 impl<W, T, P, C> Move<W, T, P, Additive<T, C>> {
@@ -156,6 +168,8 @@ impl<W> Animator<W> {
     ///
     /// It replaces other tweens on the property, so show a press with `punch` or on another field.
     ///
+    /// It also takes a [`flipbook`](Prop::flipbook), which plays on for as long as it is the same one.
+    ///
     /// ```
     /// # use twixt::prelude::*;
     /// struct Button { hovered: bool, scale: f32 }
@@ -167,10 +181,10 @@ impl<W> Animator<W> {
     /// assert!(button.scale == 1.2 && anim.is_empty());
     /// ```
     #[track_caller]
-    pub fn follow<T: Lerp + Data, K: Key, M: Motion<T> + Data>(&mut self, mut tween: Move<W, T, Prop<W, T, K>, M>) {
+    pub fn follow<T: Data, K: Key, M: Motion<T> + Data>(&mut self, mut tween: Move<W, T, Prop<W, T, K>, M>) {
         crate::motion::require_goal::<T, M>();
         let Move { track, options } = &mut tween;
-        if track.motion.goal().is_some_and(|goal| M::is_same(goal, goal)) {
+        if track.motion.goal().is_none_or(|goal| M::is_same(goal, goal)) {
             self.engine.follow(track.target.print(), track, options, Location::caller());
         }
     }

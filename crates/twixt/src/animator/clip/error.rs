@@ -69,7 +69,7 @@ impl Flaw {
         ClipError {
             place: place.trim_start_matches('.').into(),
             quote: cut(value.to_string(), 80),
-            cause: cut(self.cause, 400),
+            cause: cut(self.cause, 480),
         }
     }
 }

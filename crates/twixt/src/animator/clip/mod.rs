@@ -1,7 +1,9 @@
 //! Clips: animations as people write them in files. `value` is the text as it was read, `words` looks things up in
 //! that, and `nodes` and `motions` turn it into what the builders make.
 
+mod colour;
 mod error;
+mod keys;
 mod motions;
 mod nodes;
 mod typed;

@@ -5,21 +5,29 @@ use alloc::vec::Vec;
 
 use serde::de::DeserializeOwned;
 
+use super::keys::read_keys;
 use super::words::{choose, nearest};
 use super::{Read, Value, Words};
 use crate::animator::save::{AnyMotion, Curves, SavedTrack};
 use crate::animator::typed::Aim;
 use crate::value::count;
-use crate::{Easing, Glide, Keyframe, Lerp, Shake, Span, Spin, Spline, Spring, Sprung};
+use crate::{Easing, Flipbook, Glide, Lerp, Pull, Shake, Span, Spin, Spline, Spring, Sprung};
 
-pub const MOTIONS: [&str; 11] =
-    ["to", "by", "to_at_speed", "spring_to", "keys", "spline", "spin", "shake", "punch", "set", "stepped"];
+#[rustfmt::skip]
+pub const MOTIONS: [&str; 13] = [
+    "to", "by", "to_at_speed", "spring_to", "keys", "spline", "spin", "shake", "punch", "pull", "set", "stepped", "flipbook",
+];
 
 /// Gives the track for a motion's word and that word's value, and the track's length.
 pub type Reader<T> = fn(&str, &Value, &mut Words<'_>, &Curves) -> Read<(SavedTrack<T, ()>, Span)>;
 
-fn easing(value: Option<&Value>, curves: &Curves) -> Read<Easing> {
+pub fn easing(value: Option<&Value>, curves: &Curves) -> Read<Easing> {
     let Some(value) = value else { return Ok(Easing::Linear) };
+    if let Value::List(points) = value {
+        let points: Vec<String> =
+            points.iter().take(5).map(|it| Ok(it.read::<f32>()?.to_string())).collect::<Read<_>>()?;
+        return alloc::format!("cubic-bezier({})", points.join(",")).parse().map_err(|cause| value.flaw(cause));
+    }
     let (name, custom) = (value.text()?, choose(value.text()?, curves.iter().copied(), "curve"));
     custom.map(Easing::Custom).or_else(|_| name.parse()).map_err(|cause| {
         if name.contains('(') {
@@ -37,7 +45,7 @@ fn time(words: &mut Words<'_>) -> Read<Span> {
 }
 
 /// One for each of a value's numbers.
-fn numbers(value: &Value, count: usize, is_f64: bool) -> Read<Vec<f64>> {
+pub fn numbers(value: &Value, count: usize, is_f64: bool) -> Read<Vec<f64>> {
     let number = |item: &Value| if is_f64 { item.read() } else { item.read::<f32>().map(f64::from) };
     let numbers: Vec<f64> = value.items().iter().map(number).collect::<Read<_>>()?;
     if numbers.len() == count {
@@ -45,20 +53,6 @@ fn numbers(value: &Value, count: usize, is_f64: bool) -> Read<Vec<f64>> {
     } else {
         Err(value.flaw(format_args!("this property takes {count} numbers here")))
     }
-}
-
-/// The time, value and easing of a keyframe: a list of those, or a map.
-fn keyframe<'a>(key: &'a Value, curves: &Curves) -> Read<(Span, &'a Value, Easing)> {
-    let (at, value, ease) = match key.list() {
-        Ok([at, value]) => (at, value, None),
-        Ok([at, value, ease]) => (at, value, Some(ease)),
-        Ok(_) => return Err(key.flaw("a keyframe is `[time, value]` or `[time, value, easing]`")),
-        Err(_) => {
-            let mut words = Words::new(key, &["at", "value", "ease"], "word")?;
-            (words.need("at")?, words.need("value")?, words.take("ease"))
-        }
-    };
-    Ok((at.length()?, value, easing(ease, curves)?))
 }
 
 pub fn read_stepped<T: DeserializeOwned>(
@@ -70,9 +64,18 @@ pub fn read_stepped<T: DeserializeOwned>(
     let (motion, length) = match word {
         "set" => (AnyMotion::Set(value.read()?), Span::ZERO),
         "stepped" => (AnyMotion::Stepped(value.read()?), words.need("each")?.length()? * value.list()?.len() as i64),
+        "flipbook" => {
+            let frame = |frame: &Value| match frame.list() {
+                Ok([value, time]) => Ok((value.read()?, time.length()?)),
+                _ => Err(frame.flaw("a frame is `[value, time]`")),
+            };
+            let book = Flipbook::new(value.list()?.iter().map(frame).collect::<Read<Vec<_>>>()?);
+            let length = book.length();
+            (AnyMotion::Flipbook(book), length)
+        }
         _ => {
-            return Err(value
-                .flaw(format_args!("this property does not blend, so it takes `set` or `stepped` and not `{word}`")));
+            let takes = "`set`, `stepped` or `flipbook`";
+            return Err(value.flaw(format_args!("this property does not blend, so it takes {takes} and not `{word}`")));
         }
     };
     Ok((SavedTrack::unbegun(motion, None, Aim::Fixed), length))
@@ -85,10 +88,10 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
     curves: &Curves,
 ) -> Read<(SavedTrack<T, ()>, Span)> {
     let is_additive = word == "by" && words.flag("additive")?;
-    if count::<T>() == 0 && (is_additive || matches!(word, "to_at_speed" | "spline" | "shake" | "punch")) {
+    if count::<T>() == 0 && (is_additive || matches!(word, "to_at_speed" | "spline" | "shake" | "punch" | "pull")) {
         return Err(value.flaw("this motion needs a property that is made of numbers"));
     }
-    let is_eased = matches!(word, "to" | "by" | "to_at_speed" | "spline" | "spin");
+    let is_eased = matches!(word, "to" | "from" | "by" | "to_at_speed" | "spline" | "spin");
     let ease = easing(is_eased.then(|| words.take("ease")).flatten(), curves)?;
     let (mut from, mut aim) = (None, Aim::Fixed);
     let (motion, length) = match word {
@@ -106,6 +109,10 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
                 if word == "to_at_speed" { Span::ZERO } else { time(words)? },
             )
         }
+        "from" => {
+            (from, aim) = (Some(value.read()?), Aim::From);
+            (AnyMotion::Glide(Glide::new(value.read()?, ease)), time(words)?)
+        }
         "spring_to" => {
             let spring = words.read::<Spring>("spring")?.unwrap_or_default();
             let mut sprung = Sprung::new(value.read()?, spring);
@@ -115,15 +122,11 @@ pub fn read_blended<T: Lerp + DeserializeOwned>(
             }
             (AnyMotion::Spring(sprung), spring.settle_time())
         }
-        "keys" => {
-            let key = |key| {
-                keyframe(key, curves).and_then(|(at, value, ease)| Ok(Keyframe::new(at, value.read()?).ease(ease)))
-            };
-            let mut keys: Vec<Keyframe<T>> = value.list()?.iter().map(key).collect::<Read<_>>()?;
-            keys.sort_by_key(|key| key.at);
-            let length = keys.last().map_or(Span::ZERO, |key| key.at);
-            (AnyMotion::Keys(keys), length)
+        "pull" => {
+            let spring = words.read::<Spring>("spring")?.unwrap_or_default();
+            (AnyMotion::Pull(Pull::new(value.read_change()?, spring)), spring.settle_time())
         }
+        "keys" => read_keys(value, words, curves)?,
         "spline" => {
             let kind = if words.flag("closed")? { AnyMotion::ClosedSpline } else { AnyMotion::Spline };
             (kind(Spline { points: value.read()?, ease }), time(words)?)

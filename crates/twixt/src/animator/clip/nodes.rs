@@ -6,16 +6,16 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::motions::MOTIONS;
+use super::motions::{MOTIONS, easing};
 use super::words::{choose, letters, nearest};
 use super::{Read, Value, Words};
 use crate::animator::build::{Options, Plan};
 use crate::animator::callback::{Call, When};
-use crate::animator::engine::{MEASURER, is_too_deep};
+use crate::animator::engine::{JOBS, MEASURER, is_too_deep};
 use crate::animator::save::{Entry, Subject, Usage};
 use crate::animator::stores::Layer;
 use crate::time::Playback;
-use crate::{Anim, At, Clock, Origin, Registry, Span, stagger_from, wait};
+use crate::{Anim, At, Clock, Group, Origin, Registry, Span, stagger_from, wait};
 
 const KINDS: [&str; 8] = ["prop", "tween_value", "wait", "call", "label", "sequence", "all", "stagger"];
 
@@ -31,10 +31,10 @@ const ANCHORS: [(&str, At); 4] =
     [("start", At::START), ("end", At::END), ("prev_start", At::PREV_START), ("prev_end", At::PREV_END)];
 
 #[rustfmt::skip]
-const OTHER_WORDS: [&str; 30] = [
+const OTHER_WORDS: [&str; 33] = [
     "key", "data", "from", "time", "speed", "ease", "spring", "velocity", "each", "origin", "closed", "seed", "frequency",
     "steady", "additive", "prefill", "at", "offset", "delay", "times", "forever", "gap", "yoyo", "ping_pong", "clock",
-    "group", "keep", "transient", "owned_by", "owner",
+    "ease_all", "group", "tag", "queue", "keep", "transient", "owned_by", "owner",
 ];
 
 struct Builder<'a, W: 'static> {
@@ -50,7 +50,7 @@ pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>) -> 
     let vocabulary = KINDS.into_iter().chain(MOTIONS).chain(HOOKS.map(|hook| hook.0)).chain(OTHER_WORDS).collect();
     let mut builder = Builder { registry, key, vocabulary, labels: BTreeMap::new(), steps: 0 };
     let mut animation = builder.step(builder.words(clip)?)?;
-    animation.plan.settings.measurer = Some(MEASURER);
+    (animation.plan.settings.measurer, animation.plan.settings.jobs) = (Some(MEASURER), Some(JOBS));
     animation.plan.root.outline.size = animation.plan.rest.len() as u32 + 1;
     let is_refused = is_too_deep(&mut animation.plan.parts().map(|part| (part.outline, !part.hooks.is_empty())));
     if is_refused { Err(clip.flaw("repeats are nested more than 8 deep")) } else { Ok(animation) }
@@ -76,18 +76,21 @@ impl<'a, W> Builder<'a, W> {
     fn step(&mut self, mut words: Words<'a>) -> Read<Anim<W>> {
         self.steps += 1;
         let (mut kind, value) = words.one_of(&KINDS)?;
-        let animation = match kind {
+        let mut animation = match kind {
             "prop" | "tween_value" => {
                 let (usage, what) =
                     if kind == "prop" { (Usage::Property, "property") } else { (Usage::Value, "value callback") };
-                let (entry, (motion, goal)) = (self.entry(value, usage, what)?, words.one_of(&MOTIONS)?);
+                let (entry, is_eased) = (self.entry(value, usage, what)?, words.has("ease"));
+                // Beside another motion, `from` is an option of that.
+                let is_from = kind == "prop" && words.has("from") && !MOTIONS.iter().any(|motion| words.has(motion));
+                let (motion, goal) = words.one_of(if is_from { &["from"] } else { &MOTIONS })?;
                 let (track, length) = self.track(entry, motion, goal, &mut words)?;
                 let Subject::Track(track) = *track else { return Err(value.flaw("this is an owner")) };
                 if usage == Usage::Value && (!track.facts().has_start || track.facts().sort.layer != Layer::Holds) {
                     return Err(words.whole.flaw("`tween_value` takes `from` and `to`"));
                 }
                 kind = motion;
-                Anim::of(Plan::leaf(Some(track), Options::new(Playback::once(length.length()))))
+                Anim::of(Plan::leaf(Some(track), Options { is_eased, ..Options::new(Playback::once(length.length())) }))
             }
             "wait" => wait(value.length()?),
             "call" => Anim::of(Plan::call(self.callback(value, &mut words)?)),
@@ -101,6 +104,9 @@ impl<'a, W> Builder<'a, W> {
             }
             _ => self.timeline(value, if kind == "all" { At::START } else { At::END })?,
         };
+        if let Some(ease) = words.take("ease_all") {
+            animation = animation.ease_all(easing(Some(ease), &self.registry.curves)?);
+        }
         let animation = self.settings(self.hooks(timing(animation, &mut words)?, &mut words)?, &mut words)?;
         words.finish(kind).map(|()| animation)
     }
@@ -183,11 +189,15 @@ impl<'a, W> Builder<'a, W> {
         if let Some(name) = words.take("clock") {
             animation = animation.clock(one_of(name, &[("main", Clock::MAIN), ("root", Clock::ROOT)], "clock")?);
         }
-        animation = match words.take("group") {
-            Some(number @ (Value::Int(_) | Value::Large(_))) => animation.group(number.read::<i128>()? as u64),
-            Some(name) => animation.group(name.text()?),
-            None => animation,
-        };
+        for (word, option) in ["group", "tag", "queue"].into_iter().zip([Anim::group, Anim::tag, Anim::queue]) {
+            animation = match words.take(word) {
+                Some(number @ (Value::Int(_) | Value::Large(_))) => {
+                    option(animation, Group::from(number.read::<i128>()? as u64))
+                }
+                Some(name) => option(animation, name.text()?.into()),
+                None => animation,
+            };
+        }
         for owner in words.take("owned_by").map_or(&[][..], Value::items) {
             let (name, mut words) = self.name_and_words(owner, "owner")?;
             let (owner, _) =

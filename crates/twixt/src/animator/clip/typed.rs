@@ -1,6 +1,8 @@
 //! Reading a part of a clip as one of the game's types. It is stricter than most formats: no field is ignored.
 
+use alloc::format;
 use alloc::vec::Vec;
+use core::any::type_name;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
@@ -9,6 +11,7 @@ use serde::{Deserializer, forward_to_deserialize_any};
 use super::Value;
 use super::error::{Flaw, Read};
 use super::words::{Words, choose};
+use crate::Span;
 
 impl Value {
     pub fn read<T: DeserializeOwned>(&self) -> Read<T> {
@@ -98,7 +101,7 @@ impl<'de> Deserializer<'de> for Typed<'de> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, name: &'static str, _: usize, visitor: V) -> Read<V::Value> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, name: &'static str, count: usize, visitor: V) -> Read<V::Value> {
         let least = if self.is_change { -1 } else { 0 };
         let is_wild = |item: &&Value| match **item {
             Value::Float(number) => !(least as f64..=1.0).contains(&number),
@@ -108,15 +111,36 @@ impl<'de> Deserializer<'de> for Typed<'de> {
         if let Some(wild) = self.value.items().iter().find(is_wild).filter(|_| name == "TwixtColour") {
             return Err(wild.flaw(format_args!("a colour's numbers are from {least} to 1")));
         }
-        self.deserialize_any(visitor)
+        self.deserialize_tuple(count, visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, count: usize, visitor: V) -> Read<V::Value> {
+        if self.value.hex().is_some() { self.value.visit_hex(count, visitor) } else { self.deserialize_any(visitor) }
+    }
+
+    /// A time may be `{ "value": 200, "unit": "ms" }`, as design tokens have it.
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if !matches!(self.value, Value::Map(_)) || type_name::<V::Value>() != type_name::<Span>() {
+            return self.deserialize_any(visitor);
+        }
+        let mut words = Words::new(self.value, &["value", "unit"], "word")?;
+        let (count, unit) = (words.need("value")?, words.need("unit")?.text()?);
+        let text = count.read::<f64>().map(|_| format!("{count} {unit}"))?;
+        visitor.visit_str(&text).map_err(|flaw: Flaw| flaw.within(self.value))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         fields: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
+        if self.value.hex().is_some() {
+            let is_channel = |(field, colour): (&&str, &str)| colour == *field || colour[..1] == **field;
+            let is_srgb =
+                fields.iter().zip(["red", "green", "blue", "alpha"]).all(is_channel) && !name.contains("Linear");
+            return self.value.visit_hex(if is_srgb { fields.len() } else { 0 }, visitor);
+        }
         let Value::Map(_) = self.value else { return self.deserialize_any(visitor) };
         let entries: Vec<_> = Words::new(self.value, fields, "field")?.into_entries();
         MapDeserializer::new(entries.into_iter().map(|(key, value)| (key, self.part(value))))
@@ -138,6 +162,10 @@ impl<'de> Deserializer<'de> for Typed<'de> {
                 let entry = (variant(&entries[0].0)?, self.part(&entries[0].1));
                 visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([entry].into_iter())))
             }
+            // That is Bevy's `Color`.
+            value if value.hex().is_some() && variants.contains(&"Srgba") => {
+                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([("Srgba", self)].into_iter())))
+            }
             _ => visitor.visit_enum(variant(self.value.text()?)?.into_deserializer()),
         };
         read.map_err(|flaw| flaw.within(self.value))
@@ -148,6 +176,6 @@ impl<'de> Deserializer<'de> for Typed<'de> {
     }
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq tuple map identifier
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str bytes byte_buf unit unit_struct seq map identifier
     }
 }

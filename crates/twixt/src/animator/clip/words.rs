@@ -108,6 +108,10 @@ impl<'a> Words<'a> {
         self.entries
     }
 
+    pub fn has(&self, word: &str) -> bool {
+        self.entries.iter().any(|entry| entry.0 == word)
+    }
+
     pub fn take(&mut self, word: &str) -> Option<&'a Value> {
         Some(self.entries.remove(self.entries.iter().position(|entry| entry.0 == word)?).1)
     }

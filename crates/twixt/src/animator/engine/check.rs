@@ -23,7 +23,7 @@ impl Engine {
                 assert!(holds || !self.tables.is_moving(leg), "a leg moves what it does not hold");
                 (legs, is_resting) = (legs + 1, is_resting || it.is(LegFlags::RESTING));
             });
-            members += self.animations.extras(animation).map_or(0, |it| it.group.iter().chain(&it.on_clock).count());
+            members += self.lists(animation).count();
             if self.frame.is_open
                 || it.pending > 0
                 || it.is(Flags::STARTING | Flags::TENTATIVE)
@@ -33,6 +33,9 @@ impl Engine {
             }
             let is_needed = it.is(Flags::KEEP) || is_resting || self.landing(animation).is_some();
             assert!(it.status().is_active() || is_needed, "{:?} was not freed", it.id);
+            let waits = it.is(Flags::READY) || self.is_queued(animation);
+            assert!(it.is(Flags::HELD) == waits || !it.status().is_active(), "{:?} is out of turn", it.id);
+            assert!(it.status().is_active() || !it.is(Flags::HEARD), "{:?} has ended unheard", it.id);
             let next = self.animations.next(root, it.timing()).0;
             let is_queued =
                 it.due <= next.max(self.clocks.time(it.clock)) && self.clocks.has_entry(it.clock, it.due, it.id);

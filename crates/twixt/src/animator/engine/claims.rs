@@ -241,9 +241,14 @@ impl Engine {
     /// That of the leg that moves the same property, in the time of the new one's clock.
     fn momentum_for(&mut self, leg: Id<Leg>, world: World<'_>) -> Option<Momentum> {
         let slot = self.tables[leg].slot?;
-        let old = self.slots[slot].holder?;
-        let (_, timing) = self.tables.course(old)?;
+        let old = self.slots[slot].holder.filter(|&old| self.tables.course(old).is_some())?;
         self.write_around(slot, world);
+        self.momentum_between(old, leg, world)
+    }
+
+    /// With no game's state for `world`, it makes no allowance for setters and parts.
+    pub(super) fn momentum_between(&mut self, old: Id<Leg>, leg: Id<Leg>, world: World<'_>) -> Option<Momentum> {
+        let (slot, (_, timing)) = (self.tables[old].slot?, self.tables.course(old)?);
         let [theirs, ours] = [old, leg].map(|leg| self.animations[self.animation_of(leg)].clock);
         let rate = match theirs == ours {
             true => 1.0,

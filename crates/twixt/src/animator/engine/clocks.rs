@@ -1,4 +1,4 @@
-//! Controls on clocks, and speeds. An animation with a speed of its own runs on a clock of its own.
+//! Controls on clocks, and speeds. An animation that has a speed of its own, or is held, runs on a clock of its own.
 
 use super::Engine;
 use crate::animator::stores::{Animation, Clocks, Id, Line, Membership, Setting};
@@ -39,20 +39,28 @@ impl Engine {
         true
     }
 
-    pub fn own_speed(&self, animation: Id<Animation>) -> Speed {
+    pub(super) fn own_setting(&self, animation: Id<Animation>) -> Setting {
         let clock = &self.clocks[self.animations[animation].clock];
-        if clock.handle.is_none() { clock.setting.speed } else { Speed::NORMAL }
+        if clock.handle.is_none() { clock.setting } else { Setting::default() }
+    }
+
+    pub fn own_speed(&self, animation: Id<Animation>) -> Speed {
+        self.own_setting(animation).speed
     }
 
     pub fn set_own_speed(&mut self, animation: Id<Animation>, speed: Speed) {
-        if self.own_speed(animation) != speed {
+        self.set_own_clock(animation, Setting { speed, ..self.own_setting(animation) });
+    }
+
+    pub(super) fn set_own_clock(&mut self, animation: Id<Animation>, setting: Setting) {
+        if self.own_setting(animation) != setting {
             let mut clock = self.animations[animation].clock;
             if self.clocks[clock].handle.is_some() {
                 clock = self.clocks.add_as(None, clock);
                 self.move_to_clock(animation, clock);
             }
-            self.set_clock(clock, Setting { speed, ..Setting::default() });
-            if let (Speed::NORMAL, Some(parent)) = (speed, self.clocks[clock].parent) {
+            self.set_clock(clock, setting);
+            if let Some(parent) = self.clocks[clock].parent.filter(|_| setting == Setting::default()) {
                 self.move_to_clock(animation, parent);
                 self.clocks.remove(clock);
             }
@@ -84,9 +92,8 @@ impl Engine {
     /// For an animation that has ended. It has callbacks to run yet, for which it needs some clock.
     pub(super) fn leave_clock(&mut self, animation: Id<Animation>) {
         (self.animations[animation].clock, self.animations[animation].due) = (Clocks::ROOT, NEVER);
-        if let Some(member) = self.animations.extras(animation).and_then(|extras| extras.on_clock) {
-            self.animations.extras_mut(animation).on_clock = None;
-            self.groups.leave(member);
+        if self.animations.extras(animation).is_some() {
+            self.leave_lists(animation, &|list| matches!(list, Membership::Clock(_)));
         }
     }
 

@@ -140,6 +140,7 @@ impl Engine {
         });
         self.each_leg(RingId::root(animation), &mut |this, leg| this.tables[leg].standing = Standing::Unclaimed);
         self.animations[animation].loss = None;
+        self.set_ready(animation, false);
         self.animations[animation].flags.remove(Flags::ABORTED | Flags::LINGERS);
         #[cfg(feature = "std")]
         self.restart_script(animation);
@@ -194,6 +195,7 @@ impl Engine {
             let is_at_end = playback.is_at_end(position, shown.backward) && !is_unmeasured;
             (shown.status, shown.position) = (shown.status.after_seek(is_at_end), position);
         });
+        self.set_ready(animation, false);
         true
     }
 
@@ -303,17 +305,11 @@ impl Engine {
     }
 
     /// The ids of a group, in order. What `follow` has only asked for is called off, as that has none.
-    pub(super) fn members(&mut self, of: Membership) -> Vec<AnimId> {
+    pub fn members(&mut self, of: Membership) -> Vec<AnimId> {
         let ids = sorted(self.groups.members(of).collect());
         if ids.first() == Some(&AnimId::default()) {
             for animation in self.starts.iter().chain(&self.tentative).copied().collect::<Vec<_>>() {
-                let mut members = self
-                    .animations
-                    .extras(animation)
-                    .into_iter()
-                    .flat_map(|it| it.group.into_iter().chain(it.on_clock));
-                if self.animations[animation].is(Flags::TENTATIVE) && members.any(|it| self.groups.membership(it) == of)
-                {
+                if self.animations[animation].is(Flags::TENTATIVE) && self.lists(animation).any(|list| list == of) {
                     self.call_off(animation);
                 }
             }

@@ -35,7 +35,7 @@ impl Engine {
     }
 
     /// Drops the callbacks that have come due for an animation, but for `on_end`.
-    pub(super) fn drop_calls(&mut self, animation: Id<Animation>) {
+    pub fn drop_calls(&mut self, animation: Id<Animation>) {
         let hooks = &self.animations.hooks;
         self.calls
             .retain(|due| due.animation != animation || due.hook.is_none_or(|hook| hooks[hook].when == When::End));
@@ -146,12 +146,17 @@ impl Engine {
         if it.status().is_active()
             || it.status() == Status::Gone
             || it.pending > 0
-            || it.is(Flags::KEEP | Flags::STARTING)
+            || it.is(Flags::STARTING)
+            || it.is(Flags::KEEP) && !it.is(Flags::HEARD)
         {
             return;
         }
         if self.calls.iter().any(|due| due.animation == animation) {
             return self.calls.push_back(Due { animation, hook: None, ending: None });
+        }
+        if let Some(jobs) = self.jobs.filter(|_| it.is(Flags::HEARD)) {
+            (jobs.end)(self, animation);
+            return self.review(animation, world);
         }
         let mut is_resting = false;
         self.each_leg(RingId::root(animation), &mut |this, leg| {
@@ -170,8 +175,8 @@ impl Engine {
         if self.clocks[clock].handle.is_none() {
             self.clocks.remove(clock);
         }
-        if let Some(extras) = self.animations.remove(animation) {
-            extras.group.into_iter().chain(extras.on_clock).for_each(|member| self.groups.leave(member));
+        if let Some(mut extras) = self.animations.remove(animation) {
+            self.groups.leave(&mut extras.lists, &|_| true);
         }
     }
 

@@ -6,7 +6,7 @@ use super::claims::Outlook;
 use super::{Engine, World};
 use crate::Status;
 use crate::animator::build::Options;
-use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Phase, Place};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Membership, Phase, Place};
 use crate::animator::typed::{Aim, Follower, Track};
 use crate::time::Playback;
 
@@ -52,6 +52,7 @@ impl Engine {
             }
             (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
         }
+        options.settings.follows = true;
         if let Some(animation) = self.launch_one(Some(track), options, Some(place)) {
             self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE | contested);
             self.animations[animation].zero -= lead;
@@ -105,12 +106,11 @@ impl Engine {
     #[inline]
     fn is_bare(&self, animation: Id<Animation>) -> bool {
         let it = &self.animations[animation];
-        let is_grouped = self.animations.extras(animation).is_some_and(|extras| extras.group.is_some());
         it.is(Flags::FOLLOWS)
             && !it.is(Flags::KEEP | Flags::TRANSIENT | Flags::OWNED | Flags::PREFILLS)
             && it.playback() == Playback::once(it.ring.length)
             && it.ring.hooks.is_none()
-            && !is_grouped
+            && self.lists(animation).all(|list| matches!(list, Membership::Clock(_)))
     }
 
     /// Whether a leg is on its way to a track's goal: moving there, or about to on `clock` after no more than `delay`.

@@ -5,7 +5,6 @@ use core::any::Any;
 
 use super::{Engine, World};
 use crate::animator::stores::{Animation, Clocks, Flags, Id, Leg, RingId, Slots};
-use crate::animator::typed::Aim;
 use crate::time::Speed;
 use crate::{Anim, AnimId, Animator, Clock, Lag, Report, Span, Status};
 
@@ -108,6 +107,8 @@ impl Engine {
             #[cfg(feature = "std")]
             extras.story.iter_mut().for_each(|story| story.map_answers(&mut |answer| map(answer, false)));
         }
+        let tagged: Vec<_> = self.animations.iter().filter_map(|it| Some((it, self.tag_of(it)?))).collect();
+        tagged.into_iter().for_each(|(animation, tag)| self.set_tag(animation, tag));
         // Each slot's legs in the order that they joined it: those on top are listed from the newest on.
         let (mut legs, mut has_changed) = (Vec::new(), false);
         for slot in self.slots.iter() {
@@ -158,9 +159,7 @@ impl Engine {
         }
         let (mut needed, delay) = (core::mem::take(&mut self.layers.singles), it.delay);
         self.visit_legs(RingId::root(animation), (delay, 0), &mut |start, _, leg| {
-            needed.extend(
-                (start == 0 || self.tables.look(leg, |track| track.facts().aim) == Aim::Prefill).then_some(leg),
-            );
+            needed.extend((start == 0 || self.tables.look(leg, |track| track.facts().aim).prefills()).then_some(leg));
         });
         let is_early = needed.drain(..).any(|leg| !self.on_track(leg, world, |track, world| track.has_target(world)));
         self.layers.singles = needed;

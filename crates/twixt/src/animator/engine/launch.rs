@@ -19,10 +19,10 @@ impl Engine {
     pub fn play(&mut self, mut plan: Box<Plan>, place: Option<Place>) -> Option<Id<Animation>> {
         plan.seal();
         if plan.rest.is_empty() && !plan.root.is_transient {
-            let Plan { root: Part { outline, track, hooks, .. }, settings, .. } = *plan;
+            let Plan { root: Part { outline, track, hooks, is_eased, .. }, settings, .. } = *plan;
             return self.play_one(
                 track.as_deref(),
-                &mut Options { playback: outline.playback, hooks, settings },
+                &mut Options { playback: outline.playback, hooks, settings, is_eased },
                 place,
             );
         }
@@ -65,7 +65,7 @@ impl Engine {
         options: &mut Options,
         place: Option<Place>,
     ) -> Option<Id<Animation>> {
-        let Options { playback, hooks, settings } = options;
+        let Options { playback, hooks, settings, .. } = options;
         let track = track.filter(|_| playback.passes > 0);
         hooks.drop_unreached(playback);
         let (clock, is_watched) = (self.clock_for(settings, true)?, settings.keep || !hooks.is_empty());
@@ -110,7 +110,7 @@ impl Engine {
         self.layers.adders += usize::from(layer == Layer::Adds);
         self.animations[animation].flags |= match facts.aim {
             Aim::AtSpeed(_) => Flags::UNMEASURED,
-            Aim::Prefill => Flags::PREFILLS,
+            Aim::Prefill | Aim::From | Aim::Home => Flags::PREFILLS,
             Aim::Fixed | Aim::Relative => Flags::empty(),
         };
         leg
@@ -134,16 +134,34 @@ impl Engine {
         self.measurer = self.measurer.or(settings.measurer);
         if let Some(group) = settings.group {
             self.history.learn(group.0, group.1);
-            self.animations.extras_mut(animation).group = Some(self.groups.join(Membership::Group(group.0)));
+            self.join_list(animation, Membership::Group(group.0));
         }
         if let Some(handle) = self.clocks[clock].handle.filter(|clock| ![Clock::ROOT, Clock::MAIN].contains(clock)) {
-            self.animations.extras_mut(animation).on_clock = Some(self.groups.join(Membership::Clock(handle)));
+            self.join_list(animation, Membership::Clock(handle));
         }
-        if let Some(more) = settings.more.take() {
+        if let Some(more) = &mut settings.more {
             more.labels.iter().for_each(|&(hash, name)| self.history.learn(hash, name));
             self.animations[animation].flags.set(Flags::OWNED, !more.owners.is_empty());
-            self.animations.extras_mut(animation).owners = more.owners;
+            self.animations.extras_mut(animation).owners = core::mem::take(&mut more.owners);
         }
+        if let Some(jobs) = settings.jobs {
+            self.jobs = Some(jobs);
+            (jobs.play)(self, animation, settings);
+        }
+    }
+
+    pub fn join_list(&mut self, animation: Id<Animation>, list: Membership) {
+        let id = self.animations[animation].id;
+        self.groups.join(&mut self.animations.extras_mut(animation).lists, list, id);
+    }
+
+    pub fn leave_lists(&mut self, animation: Id<Animation>, lists: &dyn Fn(Membership) -> bool) {
+        self.groups.leave(&mut self.animations.extras_mut(animation).lists, lists);
+    }
+
+    /// Those that it is a member of.
+    pub fn lists(&self, animation: Id<Animation>) -> impl Iterator<Item = Membership> {
+        self.groups.lists(self.animations.extras(animation).and_then(|extras| extras.lists))
     }
 
     #[inline]
@@ -183,7 +201,7 @@ impl Engine {
     pub fn enlist(&mut self, animation: Id<Animation>, id: AnimId) {
         self.animations.name(animation, id);
         if let Some(extras) = self.animations.extras(animation) {
-            extras.group.into_iter().chain(extras.on_clock).for_each(|member| self.groups.name(member, id));
+            self.groups.name(extras.lists, id);
         }
         if self.animations[animation].is(Flags::EACH_FRAME) {
             self.each_frame.push(id);
@@ -201,7 +219,7 @@ impl Engine {
         if self.animations[animation].is(Flags::TENTATIVE) && !self.confirm(animation, world) {
             return;
         }
-        if self.postpone(animation, world) {
+        if self.jobs.is_some_and(|jobs| !(jobs.start)(self, animation, world)) || self.postpone(animation, world) {
             return;
         }
         let it = &self.animations[animation];
@@ -237,7 +255,7 @@ impl Engine {
             let is_earlier =
                 |other: Id<Leg>| self.tables[other].is(LegFlags::SEEN) && self.animation_of(other) == animation;
             if standing == Standing::Unclaimed
-                && self.tables.look(leg, |track| track.facts().aim) == Aim::Prefill
+                && self.tables.look(leg, |track| track.facts().aim).prefills()
                 && slot.is_none_or(|slot| !self.legs_around(slot).any(is_earlier))
                 && self.take_slot(leg, world)
             {

@@ -140,7 +140,7 @@ impl Engine {
         self.each_adder(top, false, &mut |this, leg| {
             let at = this.position(leg);
             // A slot is only lifted twice if its top has changed since.
-            this.on_track(leg, world, |track, world| (track.lift(world), track.lay(world, at)));
+            this.on_track(leg, world, |track, world| (track.lift(world), track.lay(world, at, 1.0)));
             last = Some(leg);
         });
         self.slots[top].lifted = None;
@@ -254,11 +254,16 @@ impl Engine {
     #[inline]
     pub(super) fn shake(&mut self, world: World<'_>) {
         self.shakes.retain(|shake| self.animations.find(shake.0).is_some());
+        let scale = self.shake_scale.unwrap_or(1.0);
         for index in 0..self.shakes.len() {
             let (leg, at) = (self.shakes[index].1, self.position(self.shakes[index].1));
             let (it, status) = (&self.tables[leg], self.animations[self.animation_of(leg)].status());
-            let is_on = status.is_active() && it.is(LegFlags::INSIDE) && it.loss().is_none();
-            self.on_track(leg, world, |track, world| if is_on { track.lay(world, at) } else { track.stir(world) });
+            let is_on = status.is_active() && it.is(LegFlags::INSIDE) && it.loss().is_none() && scale.to_bits() != 0;
+            self.on_track(
+                leg,
+                world,
+                |track, world| if is_on { track.lay(world, at, scale) } else { track.stir(world) },
+            );
         }
     }
 }

@@ -2,14 +2,11 @@
 
 use alloc::vec::Vec;
 
-use hashbrown::HashTable;
-
 use super::Engine;
 use crate::animator::callback::When;
 use crate::animator::stores::{
-    Animation, Edge, Flags, Hook, Id, Inner, Item, Layer, Leg, LegFlags, Mark, Ring, RingFlags, RingId, sorted,
+    Animation, Edge, Flags, Hook, Id, Inner, Item, Layer, Leg, LegFlags, Mark, Numbers, Ring, RingFlags, RingId, sorted,
 };
-use crate::property::mix;
 use crate::time::Playback;
 
 /// Only timelines with callbacks or repeats of their own count, as the others are flattened.
@@ -102,7 +99,7 @@ pub fn total_time(outlines: &[Outline]) -> i64 {
 /// Gives each node its start, and each timeline its length.
 pub fn place(outlines: &[Outline]) -> Vec<Placed> {
     let (mut placed, mut open) = (Vec::<Placed>::with_capacity(outlines.len()), Vec::<Open>::new());
-    let mut labels = Latest::default();
+    let mut labels = Numbers::default();
     for (next, outline) in outlines.iter().enumerate() {
         placed.push(Placed { parent: open.last().map_or(0, |parent| parent.node), playback: outline.playback });
         open.push(Open { node: next, end: 0, prev_start: 0, prev_end: 0 });
@@ -136,17 +133,6 @@ pub fn place(outlines: &[Outline]) -> Vec<Placed> {
         }
     }
     placed
-}
-
-/// The last place at which each of some keys has come up.
-#[derive(Default)]
-pub struct Latest(HashTable<(u64, Option<usize>)>);
-
-impl Latest {
-    pub fn of(&mut self, key: u64) -> &mut Option<usize> {
-        let entry = self.0.entry(mix(key), |entry| entry.0 == key, |entry| mix(entry.0));
-        &mut entry.or_insert((key, None)).into_mut().1
-    }
 }
 
 /// When `node` first begins, in the pass of its ancestor `ancestor`. `None` if that is too far above it.
@@ -207,7 +193,7 @@ impl Engine {
 
     /// Ends each leg where a later one on its property begins, so that the values are the same in both directions.
     fn cut_overlaps(&self, mut marks: Vec<Mark>) -> Vec<Mark> {
-        let (mut moving, mut cuts) = (Latest::default(), Latest::default());
+        let (mut moving, mut cuts) = (Numbers::default(), Numbers::default());
         for index in 0..marks.len() {
             let (mark, Item::Leg(leg)) = (marks[index], marks[index].item()) else { continue };
             let Some(slot) = self.tables[leg].slot.filter(|_| !self.tables[leg].is(LegFlags::ON_TOP)) else { continue };

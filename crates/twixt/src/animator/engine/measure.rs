@@ -4,9 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::layout::{Latest, Placed, place};
+use super::layout::{Placed, place};
 use super::{Anchor, Engine, Node, Outline, Role, World};
-use crate::animator::stores::{Animation, Event, Flags, Id, Item, Leg, LegFlags, Phase, Ring, RingId, Timing, sorted};
+use crate::animator::stores::{
+    Animation, Event, Flags, Id, Item, Leg, LegFlags, Numbers, Phase, Ring, RingId, Timing, sorted,
+};
 
 /// The engine reaches this file through these pointers, which a `to_at_speed` brings along. That leaves 4 KB out of
 /// firmware that has none.
@@ -57,7 +59,7 @@ impl Engine {
         };
         let nodes = if written.is_empty() { &mut lone[..] } else { &mut written[..] };
         // A distance is from where the last child on that property leaves it.
-        let (mut latest, mut ends) = (Latest::default(), Vec::<Option<Box<dyn Any>>>::new());
+        let (mut latest, mut ends) = (Numbers::default(), Vec::<Option<Box<dyn Any>>>::new());
         let last = nodes.len() - 1;
         for (index, Node { outline: Outline { playback, .. }, leg, .. }) in nodes.iter_mut().enumerate() {
             let Some((leg, Leg { slot: Some(slot), flags, .. })) = leg.map(|leg| (leg, self.tables[leg])) else {

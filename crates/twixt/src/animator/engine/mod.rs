@@ -11,6 +11,7 @@ mod crossing;
 mod ending;
 mod follow;
 pub mod host;
+mod jobs;
 mod landing;
 mod launch;
 mod layers;
@@ -20,6 +21,7 @@ mod owners;
 mod properties;
 mod queries;
 mod requests;
+mod succession;
 mod tidy;
 mod update;
 mod writing;
@@ -27,6 +29,7 @@ mod writing;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+pub use jobs::{JOBS, Jobs};
 pub use layout::{Anchor, Node, Outline, Role, total_time};
 #[cfg(feature = "serde")]
 pub use layout::{is_too_deep, place};
@@ -86,6 +89,9 @@ pub struct Engine {
     pub frame: Frame,
     pub host: host::Host,
     pub measurer: Option<&'static Measurer>,
+    pub jobs: Option<&'static Jobs>,
+    /// `None` is 1.
+    pub shake_scale: Option<f32>,
 
     pub spares: Spares,
     pub lease: update::Lease,
@@ -93,7 +99,7 @@ pub struct Engine {
 
 clone_fields!([] Engine {
     animations, clocks, tables, slots, groups, history, budget, time, calls, controls, starts, started, each_frame,
-    watched, shakes, tentative, has_followed, unread, layers, frame, host, measurer; spares, lease
+    watched, shakes, tentative, has_followed, unread, layers, frame, host, measurer, jobs, shake_scale; spares, lease
 });
 
 // These are not inlined, so that a game does not compile them.

@@ -43,14 +43,20 @@ impl Engine {
 
     pub fn remaining(&self, animation: Id<Animation>) -> Option<Span> {
         let (it, backward) = (&self.animations[animation], self.animations[animation].is(Flags::BACKWARD));
-        (backward || self.has_measure(animation))
-            .then(|| Span(it.playback().remaining(self.elapsed_of(animation), backward)))
+        let left =
+            if self.is_charged(animation) { 0 } else { it.playback().remaining(self.elapsed_of(animation), backward) };
+        (backward || self.has_measure(animation)).then_some(Span(left))
     }
 
     pub fn progress(&self, animation: Id<Animation>) -> Option<f32> {
         let it = &self.animations[animation];
         let progress = if it.is(Flags::UNMEASURED) { 0.0 } else { it.playback().progress(self.elapsed_of(animation)) };
-        self.has_measure(animation).then_some(progress)
+        self.has_measure(animation).then_some(if self.is_charged(animation) { 1.0 } else { progress })
+    }
+
+    /// Whether it is measured by the pass, and stands at the end of one until its condition is true.
+    fn is_charged(&self, animation: Id<Animation>) -> bool {
+        self.animations[animation].is(Flags::READY) && self.animations[animation].ring.playback().is_endless()
     }
 
     pub fn is_animating(&self, property: &dyn Named) -> bool {

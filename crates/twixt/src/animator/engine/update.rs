@@ -347,7 +347,10 @@ impl Engine {
             let Some(animation) = self.animations.find(self.each_frame[index]) else { continue };
             let it = &self.animations[animation];
             let is_running = it.status() == Status::Running && it.pending == 0 && !self.clocks.is_frozen(it.clock);
-            if is_running && (is_first || it.ring.is(RingFlags::MOVES)) {
+            if it.is(Flags::READY) && is_first {
+                // A timer's only `on_update` looks at its condition.
+                self.call(RingId::root(animation), When::Update, None);
+            } else if is_running && it.lag.is_none() && (is_first || it.ring.is(RingFlags::MOVES)) {
                 self.call_update(RingId::root(animation));
             }
         }

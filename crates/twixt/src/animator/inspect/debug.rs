@@ -32,7 +32,8 @@ impl Engine {
         let reversed = if it.is(Flags::BACKWARD) { " in reverse" } else { "" };
         let frozen =
             if self.clocks.find(clock).is_some_and(|clock| self.clocks.is_frozen(clock)) { " (paused)" } else { "" };
-        write!(f, " {percent}% {:?}{reversed} on {clock:?}{frozen}", it.status())
+        write!(f, " {percent}% {:?}{reversed} on {clock:?}{frozen}{}", it.status(), self.job(animation))?;
+        self.waiting(animation).map_or(Ok(()), |waiting| write!(f, ", {waiting}"))
     }
 
     fn describe_leg(&self, f: &mut Formatter<'_>, leg: Id<Leg>) -> fmt::Result {

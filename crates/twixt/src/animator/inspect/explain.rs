@@ -4,10 +4,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::Ending;
 use super::endings::mention;
+use super::{AnimKind, Ending, Waiting};
 use crate::animator::engine::Engine;
-use crate::animator::stores::{Flags, Id, Leg, LegFlags, Phase, RingId};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Phase, RingId};
 use crate::property::Named;
 use crate::{Animator, Key, Prop, Span, Status};
 
@@ -22,8 +22,15 @@ enum Role {
     Past,
 }
 
+/// The first few of `count` accounts, and how many more there are.
+fn some_of(count: usize, accounts: impl Iterator<Item = String>) -> Option<String> {
+    let more = (count > MOST_NAMED).then(|| format!("{} more", count - MOST_NAMED));
+    (count > 0).then(|| accounts.take(MOST_NAMED).chain(more).collect::<Vec<_>>().join(" and "))
+}
+
 impl<W> Animator<W> {
-    /// Says what holds a property, what sits on top of it and what waits for it. If nothing holds it, it says what last
+    /// Says what holds a property, what sits on top of it, what waits for it, and which timers and scripts it owns.
+    /// If nothing holds it, it says what last
     /// did and how that ended, which needs [`keep_history`](Self::keep_history). The words are for people, and may change.
     ///
     /// ```
@@ -51,10 +58,7 @@ impl Engine {
         found.dedup_by_key(|found| (found.0, found.1));
         let list = |role: Role| {
             let all = found.iter().filter(|found| found.0 == role);
-            let mut named: Vec<String> =
-                all.clone().take(MOST_NAMED).map(|found| self.account(role, found.2, property)).collect();
-            named.extend(all.count().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1)));
-            (!named.is_empty()).then(|| named.join(" and "))
+            some_of(all.clone().count(), all.map(|found| self.account(role, found.2, property)))
         };
         let trace = || {
             let overlaps = |other: &dyn Named| property.is_in(other) || other.is_in(property);
@@ -83,7 +87,9 @@ impl Engine {
         };
         let rest = [("On top", Role::OnTop), ("Waiting", Role::Waits)]
             .map(|(title, role)| list(role).map(|list| format!(" {title}: {list}.")));
-        rest.into_iter().flatten().fold(first, |text, sentence| text + &sentence)
+        let owned = self.owned(property);
+        let owned = some_of(owned.len(), owned.into_iter()).map(|list| format!(" It owns {list}."));
+        rest.into_iter().chain([owned]).flatten().fold(first, |text, sentence| text + &sentence)
     }
 
     fn role(&self, leg: Id<Leg>) -> Role {
@@ -110,6 +116,7 @@ impl Engine {
                 ending => format!("{ending:?}"),
             },
             _ if it.status() == Status::Paused => "paused".into(),
+            Role::Waits if self.is_queued(animation) => Waiting::Queue.to_string(),
             Role::Waits if until_start > 0 => format!("begins in {:.2} s", Span(until_start).as_secs_f64()),
             Role::Waits if it.ring.phase == Phase::Before => "begins in the next update".into(),
             Role::Waits => "in a later pass".into(),
@@ -119,11 +126,25 @@ impl Engine {
         };
         let hitch = match self.clocks.handle(it.clock) {
             _ if role == Role::Past || !self.clocks.is_frozen(it.clock) => String::new(),
+            _ if it.is(Flags::HELD) && role == Role::Waits => String::new(),
+            _ if it.is(Flags::HELD) => format!(", but it {}", Waiting::Queue),
             _ if self.own_speed(animation).factor() == 0.0 => ", but its speed is 0".into(),
             clock => format!(", but its clock {clock:?} stands still"),
         };
         let is_other = self.tables.look(leg, |track| track.property().is_some_and(|own| !own.is(property)));
         let path = if is_other { format!("on {}, ", self.path(leg)) } else { String::new() };
-        format!("{} ({path}{state}{hitch})", mention(self.played(animation)))
+        let job = self.awaiter(animation).into_iter().chain([animation]).map(|it| self.job(it)).collect::<String>();
+        format!("{} ({path}{state}{hitch}{job})", mention(self.played(animation)))
+    }
+
+    /// The timers and scripts that a property owns, which no leg would lead to.
+    fn owned(&self, property: &dyn Named) -> Vec<String> {
+        let is_it = |owner: &dyn Named| owner.outer().is_some_and(|owner| owner.is(property));
+        let owned = self.listed().into_iter().filter(|&it| self.animations.owners(it).any(is_it));
+        let account = |it: Id<Animation>| {
+            let waiting = self.waiting(it).map(|waiting| format!(", {waiting}")).unwrap_or_default();
+            format!("{} ({}{}{waiting})", mention(self.played(it)), self.kind(it), self.job(it))
+        };
+        owned.filter(|&it| matches!(self.kind(it), AnimKind::Timer | AnimKind::Script)).map(account).collect()
     }
 }

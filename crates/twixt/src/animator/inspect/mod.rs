@@ -14,6 +14,7 @@ pub use endings::Ending;
 
 use super::engine::Engine;
 use super::stores::{Animation, Flags, Id, Leg, Membership, RingId, sorted};
+use crate::time::NEVER;
 use crate::{AnimId, Animator, Clock, Span, Status};
 
 /// One animation, as [`Animator::inspect`] found it.
@@ -30,6 +31,12 @@ pub struct AnimInfo {
     pub clock: Clock,
     /// The name or number of its group. For a name that this animator has not seen, it is a short hash.
     pub group: Option<String>,
+    /// Its tag, given as its group is.
+    pub tag: Option<String>,
+    /// The queue that it is in, until it ends.
+    pub queue: Option<String>,
+    /// What it is waiting for, other than time. For a script, that includes what it awaits.
+    pub waiting: Option<Waiting>,
     /// As [`Animator::progress`], or 0 where that has no answer.
     pub progress: f32,
     /// When its first pass begins and ends, in its own time. An end that never comes is [`Span::MAX`].
@@ -63,6 +70,24 @@ pub enum AnimKind {
 impl Display for AnimKind {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(["tween", "timeline", "timer", "wait", "script"][*self as usize])
+    }
+}
+
+/// What holds an animation up, in an [`AnimInfo`]. It prints as a phrase: `waits in its queue`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Waiting {
+    /// Another is before it in a queue.
+    Queue,
+    /// A timer's `when` or a script's `until` is false.
+    Condition,
+    /// A script's `join`.
+    Join,
+}
+
+impl Display for Waiting {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(["waits in its queue", "waits for its condition", "waits for another animation"][*self as usize])
     }
 }
 
@@ -173,6 +198,9 @@ impl Engine {
             status: it.status(),
             clock: self.clocks.handle(it.clock),
             group: self.group_of(animation).map(|group| self.history.name(group)),
+            tag: self.tag_of(animation).map(|tag| self.history.name(tag)),
+            queue: self.queue_of(animation).map(|queue| self.history.name(queue)),
+            waiting: self.waiting(animation),
             progress: self.progress(animation).unwrap_or(0.0),
             pass: Span(playback.delay)..Span(playback.delay) + Span(playback.length),
             playhead: Span(elapsed.min(playback.delay)) + Span(playback.position(elapsed - playback.delay).retraced()),
@@ -183,8 +211,25 @@ impl Engine {
     }
 
     pub fn group_of(&self, animation: Id<Animation>) -> Option<u64> {
-        let membership = self.groups.membership(self.animations.extras(animation)?.group?);
-        if let Membership::Group(hash) = membership { Some(hash) } else { None }
+        self.lists(animation).find_map(|list| if let Membership::Group(hash) = list { Some(hash) } else { None })
+    }
+
+    fn waiting(&self, animation: Id<Animation>) -> Option<Waiting> {
+        let it = &self.animations[animation];
+        let is_until = it.is(Flags::AWAITED) && it.is(Flags::EACH_FRAME) && self.kind(animation) == AnimKind::Wait;
+        match () {
+            () if !it.status().is_active() => None,
+            () if self.is_queued(animation) => Some(Waiting::Queue),
+            () if it.is(Flags::READY) || is_until && it.ring.length == NEVER => Some(Waiting::Condition),
+            () if self.lists(animation).any(|list| matches!(list, Membership::Ending(_))) => Some(Waiting::Join),
+            () => self.awaited(animation).into_iter().find_map(|id| self.waiting(self.animations.find(id)?)),
+        }
+    }
+
+    /// Its tag and its queue, each after a comma.
+    fn job(&self, animation: Id<Animation>) -> String {
+        let names = [("tag", self.tag_of(animation)), ("queue", self.queue_of(animation))].into_iter();
+        names.filter_map(|(kind, name)| Some(alloc::format!(", {kind} `{}`", self.history.name(name?)))).collect()
     }
 
     /// `offset` is added to their times.

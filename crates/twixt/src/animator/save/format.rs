@@ -48,7 +48,7 @@ stored_enums! {
     When for callback::When { Start, Update, Loop, Complete, End }
     Role for engine::Role { Leaf, Timeline, Label(name: Hash) }
     Anchor for engine::Anchor { Start, End, PrevStart, PrevEnd, Label(name: Hash) }
-    Aim for typed::Aim { Fixed, Relative, AtSpeed(speed: f32), Prefill }
+    Aim for typed::Aim { Fixed, Relative, AtSpeed(speed: f32), Prefill, From, Home }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -69,6 +69,7 @@ pub struct Scene {
     /// How many instants have had a play, and whether this one has.
     pub plays: u64,
     pub has_played: bool,
+    pub shake_scale: f32,
     #[serde(deserialize_with = "limited")]
     pub clocks: Vec<Clock>,
     /// In the order of their ids.
@@ -109,6 +110,7 @@ pub struct Animation {
     pub clock: u32,
     pub rate: Rate,
     pub group: Option<Hash>,
+    pub job: Job,
     pub timer: Option<TimerStyle>,
     #[serde(deserialize_with = "limited")]
     pub traits: Vec<Trait>,
@@ -126,6 +128,16 @@ pub struct Animation {
     pub nodes: Vec<Node>,
 }
 
+/// A queue is in the order of its animations' ids.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Job {
+    pub tag: Option<Hash>,
+    pub queue: Option<Hash>,
+    /// For the wait of a script's `join`: the id of the animation that it waits for.
+    pub joins: Option<u64>,
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trait {
@@ -138,10 +150,12 @@ pub enum Trait {
     Measured,
     Wanted,
     Contested,
+    Held,
+    Ready,
 }
 
 impl Trait {
-    pub const ALL: [(Self, Flags); 9] = [
+    pub const ALL: [(Self, Flags); 11] = [
         (Self::Keep, Flags::KEEP),
         (Self::Removed, Flags::REMOVED),
         (Self::Reversed, Flags::BACKWARD),
@@ -151,6 +165,8 @@ impl Trait {
         (Self::Measured, Flags::MEASURED),
         (Self::Wanted, Flags::WANTED),
         (Self::Contested, Flags::CONTESTED),
+        (Self::Held, Flags::HELD),
+        (Self::Ready, Flags::READY),
     ];
 
     pub const fn flag(self) -> Flags {

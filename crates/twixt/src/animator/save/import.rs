@@ -215,6 +215,7 @@ pub fn import(version: u32, old: Scene, ties: Ties, contents: &mut Contents) -> 
         budget,
         plays: 0,
         has_played: false,
+        shake_scale: 1.0,
         clocks,
         animations,
         requests,
@@ -307,6 +308,7 @@ impl Animation {
             position,
             played: 0,
             landing: None,
+            job: format::Job::default(),
             nodes,
         })
     }
@@ -417,6 +419,7 @@ fn resting_part(id: u64) -> format::Animation {
         position,
         played: 0,
         landing: None,
+        job: format::Job::default(),
         nodes,
     }
 }

@@ -14,7 +14,10 @@ use crate::animator::Data;
 use crate::animator::typed::{Bound, Target, Track};
 #[cfg(feature = "kurbo")]
 use crate::motion::Route;
-use crate::{Additive, Easing, Glide, Keyframe, Keys, Lerp, Motion, Seamless, Shake, Spin, Spline, Sprung, Stepped};
+use crate::{
+    Additive, Easing, Flipbook, Glide, Keyframe, Keys, Lerp, Motion, Pull, Seamless, Shake, SlopedKeys, Spin, Spline,
+    Sprung, Stepped,
+};
 
 pub type Curves = [(&'static str, fn(f32) -> f32)];
 
@@ -65,6 +68,9 @@ pub enum AnyMotion<T> {
         ease: Easing,
         banked: f64,
     },
+    Pull(Pull<T>),
+    Flipbook(Flipbook<T>),
+    SlopedKeys(SlopedKeys<T>),
 }
 
 impl<T> AnyMotion<T> {
@@ -102,6 +108,7 @@ pub fn take_stepped<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
     take::<W, T, Stepped<[T; 0]>>(track, |_| AnyMotion::Nothing)
         .or_else(|| take::<W, T, Stepped<[T; 1]>>(track, |Stepped([value])| AnyMotion::Set(value)))
         .or_else(|| take::<W, T, _>(track, |Stepped(values)| AnyMotion::Stepped(values)))
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Flipbook))
 }
 
 pub fn take_blended<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
@@ -115,7 +122,9 @@ pub fn take_blended<W: 'static, T: Data>(track: &dyn Any) -> Taken<T> {
         .or_else(|| {
             take::<W, T, _>(track, |Additive { change, ease, banked, .. }| AnyMotion::Additive { change, ease, banked })
         })
-        .or_else(|| take::<W, T, _>(track, AnyMotion::Spin));
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Spin))
+        .or_else(|| take::<W, T, _>(track, AnyMotion::Pull))
+        .or_else(|| take::<W, T, _>(track, AnyMotion::SlopedKeys));
     #[cfg(feature = "kurbo")]
     let taken = taken.or_else(|| {
         take::<W, T, _>(track, |crate::Heading { points, ease, zero, whole }| AnyMotion::Heading {
@@ -205,6 +214,7 @@ pub fn build_stepped<W: 'static, T: Data, P: Target<W, T>>(saved: SavedTrack<T, 
         AnyMotion::Nothing => build::<W, T, P>(key, aim, start, Stepped::<[T; 0]>([])),
         AnyMotion::Set(value) => build::<W, T, P>(key, aim, start, Stepped([value])),
         AnyMotion::Stepped(values) => build::<W, T, P>(key, aim, start, Stepped(values)),
+        AnyMotion::Flipbook(book) => build::<W, T, P>(key, aim, start, book),
         _ => Err(invalid("a property that was registered with `stepped_prop` has a motion that blends")),
     }
 }
@@ -222,6 +232,8 @@ pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTr
         AnyMotion::Additive { change, ease, banked } => {
             build::<W, T, P>(key, aim, start, Additive { change, ease, banked, reached: banked })
         }
+        AnyMotion::Pull(pull) => build::<W, T, P>(key, aim, start, pull),
+        AnyMotion::SlopedKeys(keys) => build::<W, T, P>(key, aim, start, keys),
         AnyMotion::Spin(spin) => build::<W, T, P>(key, aim, start, spin),
         #[cfg(feature = "kurbo")]
         AnyMotion::Along(points, ease) => {

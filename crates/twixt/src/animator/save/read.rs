@@ -12,7 +12,7 @@ use super::registry::Subject;
 use super::{LoadError, Registry};
 use crate::animator::build::Settings;
 use crate::animator::callback::{Call, Hooks};
-use crate::animator::engine::{Control, Engine, MEASURER, Node, Outline, Request, is_too_deep};
+use crate::animator::engine::{Control, Engine, JOBS, MEASURER, Node, Outline, Request, is_too_deep};
 use crate::animator::id::Group;
 use crate::animator::stores::{
     Animation, Budget, Clocks, Flags, Hook, Id, Item, Leg, LegFlags, MAX_DEPTH, Mark, Phase, RingFlags, RingId,
@@ -20,7 +20,7 @@ use crate::animator::stores::{
 };
 use crate::animator::typed::{Aim, Bound, Sink, Track};
 use crate::time::{NEVER, Playback, Speed};
-use crate::{AnimId, Animator, Clock, Span, Stepped, secs};
+use crate::{AnimId, AnimKind, Animator, Clock, Span, Stepped, secs};
 
 pub type Checked<T = ()> = Result<T, LoadError>;
 
@@ -110,7 +110,7 @@ impl<W> Registry<W> {
         let (engine, mut supplies) =
             (&mut animator.engine, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter(), blank });
         let (all, mut orphans) = (engine.restore_scene(&scene, &mut supplies)?, Vec::new());
-        (engine.host.has_driven_speed, engine.measurer) = (has_driven_speed, Some(MEASURER));
+        (engine.host.has_driven_speed, engine.measurer, engine.jobs) = (has_driven_speed, Some(MEASURER), Some(JOBS));
         for place in &scene.owners {
             let animation = usize::try_from(*place).ok().and_then(|place| all.get(place));
             match (animation, supplies.tracks.next().map(|subject| subject.map(|it| *it))) {
@@ -125,6 +125,9 @@ impl<W> Registry<W> {
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
         scene.requests.iter().try_for_each(|request| engine.restore_request(request, &all))?;
         self.restore_scripts(engine, &scene.scripts, answers, omissions)?;
+        all.iter().zip(&scene.animations).try_for_each(|(&it, saved)| engine.restore_job(it, &saved.job))?;
+        // What is transient is not there, so another may now be first in a queue.
+        all.iter().for_each(|&animation| _ = engine.hold(animation));
         all.into_iter().try_for_each(|animation| engine.set_going(animation))?;
         orphans.into_iter().for_each(|animation| _ = engine.remove(engine.animations[animation].id));
         Ok(animator)
@@ -136,6 +139,8 @@ impl Engine {
         check(scene.now.min(scene.carried) >= Span::ZERO, "its time is negative")?;
         check(scene.last_id.max(scene.plays) < 1 << 62, "its last id or its count of plays is too large")?;
         check((1..=Budget::MOST).contains(&scene.budget), "its budget is not from 1 to 10,000,000")?;
+        check((0.0..=f32::MAX).contains(&scene.shake_scale), "its shake scale is negative or not finite")?;
+        self.shake_scale = Some(scene.shake_scale.abs());
         self.clocks = restore_clocks(&scene.clocks)?;
         self.budget.resize(scene.budget);
         (self.time.epoch, self.time.target) = (scene.now.0, scene.carried.0.min(NEVER - 1));
@@ -166,6 +171,7 @@ impl Engine {
         let (is_lone, has_leg) = (saved.nodes.len() == 1, saved.nodes.first().is_some_and(|root| root.leg.is_some()));
         check(saved.timer.is_none() || is_lone && !has_leg, "a timer has children or a track")?;
         check(saved.id > 0 || has_leg && status == crate::Status::Running && speed == Speed::NORMAL, "it has no id")?;
+        check(saved.timer.is_some() || !flags.contains(Flags::READY), "it is ready, and no timer")?;
         flags.set(Flags::TENTATIVE, saved.id == 0);
         self.has_followed |= flags.contains(Flags::FOLLOWS);
         flags.set(Flags::IMMEDIATE, saved.timer.is_some_and(|style| style.immediate));
@@ -350,6 +356,23 @@ impl Engine {
         Ok(())
     }
 
+    fn restore_job(&mut self, animation: Id<Animation>, job: &format::Job) -> Checked {
+        let (is_tentative, is_wait) =
+            (self.animations[animation].is(Flags::TENTATIVE), self.kind(animation) == AnimKind::Wait);
+        check(job.queue.is_none() || !is_tentative, "a tween that only follows is in a queue")?;
+        let is_open = self.animations[animation].playback() == Playback::once(NEVER);
+        check(job.joins.is_none() || is_wait && is_open, "what joins another animation is no endless wait")?;
+        job.tag.into_iter().for_each(|tag| self.set_tag(animation, tag.0));
+        job.queue.into_iter().for_each(|queue| self.join_queue(animation, queue.0));
+        #[cfg(feature = "std")]
+        match job.joins.map(|id| self.animations.find(AnimId(id))) {
+            Some(Some(other)) => self.join(animation, other),
+            Some(None) => self.end_join(animation, Some(crate::Status::Stopped)),
+            None => {}
+        }
+        Ok(())
+    }
+
     fn restore_request(&mut self, saved: &format::Request, all: &[Id<Animation>]) -> Checked {
         let &animation = all
             .get(saved.animation as usize)
@@ -396,6 +419,9 @@ impl Engine {
         match status {
             _ if is_waiting => {}
             crate::Status::Running => self.enqueue(animation),
+            _ if !status.is_active() && self.animations[animation].is(Flags::HEARD) => {
+                self.ask(animation, Request::Settle)
+            }
             _ if status.is_active() || is_needed || self.landing(animation).is_some() => {}
             _ => self.ask(animation, Request::Settle),
         }

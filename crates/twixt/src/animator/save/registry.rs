@@ -16,6 +16,7 @@ use super::{LoadError, SaveError};
 use crate::animator::callback::{Call, Once, Plain, WithData};
 use crate::animator::clip::{self, Read, Value, Words, read_blended, read_stepped};
 use crate::animator::owner::{Owner, owner};
+use crate::animator::timers::{Draw, Gate, plain_gate};
 use crate::animator::typed::{Aim, Sink, Track};
 use crate::any_float::AnyFloat;
 use crate::property::Named;
@@ -157,6 +158,13 @@ impl<W> Default for Registry<W> {
     }
 }
 
+const UP_TO: &str = "twixt.up_to";
+
+fn up_to() -> Entry<dyn Call> {
+    let draw_of = |call: &dyn Call| (call as &dyn Any).downcast_ref::<Draw>().copied();
+    Entry::of_data(UP_TO, Usage::Internal, draw_of, |draw| Box::new(draw))
+}
+
 pub const fn require_no_captures<F>() {
     const { assert!(size_of::<F>() == 0, "register a function by name: what a closure captures cannot be saved") }
 }
@@ -188,7 +196,7 @@ impl<W> Registry<W> {
         self.property(name, prop, Motions(take_blended::<W, T>, read_blended), build_blended::<W, T, _>)
     }
 
-    /// Names a property that does not blend, and so only has `set` and `stepped`.
+    /// Names a property that does not blend, and so only has `set`, `stepped` and `flipbook`.
     #[track_caller]
     pub fn stepped_prop<T, K>(self, name: &'static str, prop: Prop<W, T, K>) -> Self
     where
@@ -205,10 +213,10 @@ impl<W> Registry<W> {
     pub fn owner<T, K: Key + Serialize + DeserializeOwned>(self, name: &'static str, example: Prop<W, T, K>) -> Self {
         let save = move |subject: &Subject| {
             let Subject::Owner(other) = subject else { return None };
-            let key = example.as_twin_of(other.describe().0)?.key;
+            let key = example.as_twin_of(other.property())?.key;
             Some(SavedTrack::unbegun(AnyMotion::Nothing, None, Aim::Fixed).map_key(|()| key))
         };
-        let build = move |saved: SavedTrack<(), K>| Ok(Subject::Owner(owner(example.with_key(saved.key))));
+        let build = move |saved: SavedTrack<(), K>| Ok(Subject::Owner(Box::new(owner(example.with_key(saved.key)))));
         self.subject(Naming::of(name, Usage::Owner, &example), read_stepped, save, build)
     }
 
@@ -303,6 +311,7 @@ impl<W> Registry<W> {
         require_no_captures::<F>();
         self.call(
             name,
+            Usage::Call,
             |call| (call.is::<Plain<W, F>>() || call.is::<Once<W, F>>()).then_some(()),
             move |()| Plain::new(callback.clone()),
         )
@@ -317,19 +326,42 @@ impl<W> Registry<W> {
     {
         require_no_captures::<F>();
         let data_of = |call: &dyn Any| call.downcast_ref().map(|call: &WithData<W, D, F>| call.0.clone());
-        self.call(name, data_of, move |data| WithData::new(data, callback.clone()))
+        let usage = if TypeId::of::<D>() == TypeId::of::<()>() { Usage::Call } else { Usage::WithData };
+        self.call(name, usage, data_of, move |data| WithData::new(data, callback.clone()))
+    }
+
+    /// Names a function that is given to a timer's [`when`](crate::TimerBuilder::when). It shares its names with callbacks.
+    #[track_caller]
+    pub fn condition<F: Fn(&mut W) -> bool + Data>(self, name: &'static str, condition: F) -> Self {
+        self.condition_with(name, plain_gate(condition).condition)
+    }
+
+    /// Names a function that is given to [`when_with`](crate::TimerBuilder::when_with).
+    #[track_caller]
+    pub fn condition_with<D, F>(self, name: &'static str, condition: F) -> Self
+    where
+        D: Data + Serialize + DeserializeOwned,
+        F: Fn(&mut W, &D) -> bool + Data,
+    {
+        require_no_captures::<F>();
+        let data_of = |call: &dyn Any| call.downcast_ref().map(|gate: &Gate<W, D, F>| gate.data.clone());
+        self.call(name, Usage::Internal, data_of, move |data| Gate::<W, D, F>::new(data, condition.clone()))
     }
 
     #[track_caller]
     fn call<C: Call, D: Data + Serialize + DeserializeOwned>(
         mut self,
         name: &'static str,
+        usage: Usage,
         data_of: fn(&dyn Any) -> Option<D>,
         build: impl Fn(D) -> C + Send + Sync + 'static,
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
+        // Any callback may be that of a timer with `up_to`.
+        if self.callbacks.iter().all(|entry| entry.name != UP_TO) {
+            self.callbacks.push(up_to());
+        }
         let data_of = move |call: &dyn Call| data_of(call);
-        let usage = if TypeId::of::<D>() == TypeId::of::<()>() { Usage::Call } else { Usage::WithData };
         self.callbacks.push(Entry::of_data(name, usage, data_of, move |data| Box::new(build(data))));
         self
     }
@@ -353,7 +385,7 @@ impl<W> Registry<W> {
     pub(super) fn save_subject(&self, subject: &Subject) -> Result<(&'static str, AnyFloat<Erased>), SaveError> {
         let (property, address) = match subject {
             Subject::Track(track) => (track.property(), track.describe().address),
-            Subject::Owner(owner) => (Some(owner.describe().0), None),
+            Subject::Owner(owner) => (Some(owner.property()), None),
         };
         let family = property.map(|property| property.whole_path().family());
         let entries = self.tracks.iter().filter(|entry| entry.family == family);
@@ -362,7 +394,7 @@ impl<W> Registry<W> {
         entries.find_map(|entry| self.save_with(entry, subject)).unwrap_or_else(|| {
             Err(SaveError::Unregistered(match (subject, property) {
                 (Subject::Owner(_), Some(property)) if property.outer().is_some() => format!("the owner `{property}`"),
-                (Subject::Owner(owner), _) => format!("the owner in `{}`", owner.describe().1),
+                (Subject::Owner(owner), _) => format!("the owner in `{}`", owner.name()),
                 (Subject::Track(track), None) => {
                     format!("the value callback `{}`", track.describe().closure.map_or("", |closure| closure.1))
                 }
@@ -384,6 +416,7 @@ impl<W> Debug for Registry<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (tracks, callbacks) =
             (self.tracks.iter().map(|entry| entry.name), self.callbacks.iter().map(|entry| entry.name));
+        let callbacks = callbacks.filter(|name| !name.starts_with("twixt."));
         f.write_str("Registry ")?;
         f.debug_list().entries(tracks).entries(callbacks).entries(self.curves.iter().map(|entry| entry.0)).finish()
     }

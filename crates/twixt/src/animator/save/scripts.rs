@@ -202,7 +202,7 @@ impl Engine {
             (saved.id, Story::new(source, saved.delay, saved.passes.map_or(Playback::ENDLESS, u64::from)));
         (story.begun, story.hurry) = (saved.begun, saved.hurry);
         let wait = |&(ticket, kind, id): &(_, u8, _)| {
-            let kind = *[Kind::Play, Kind::Wait, Kind::Call, Kind::Until].get(usize::from(kind))?;
+            let kind = *[Kind::Play, Kind::Wait, Kind::Call, Kind::Until, Kind::Join].get(usize::from(kind))?;
             Some(Wait { ticket, kind, id: AnimId(id) })
         };
         let waiting: Option<Vec<Wait>> = saved.waiting.iter().map(wait).collect();

@@ -10,7 +10,8 @@ use super::{Registry, Save, SaveError};
 use crate::animator::callback::When;
 use crate::animator::engine::{Anchor, Control, Engine, Node, Outline, Request, Role};
 use crate::animator::stores::{
-    Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
+    Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Membership, Phase, RingFlags, RingId,
+    Standing, sorted,
 };
 use crate::time::{Playback, Turn};
 use crate::{Animator, Span, Status};
@@ -165,6 +166,7 @@ impl Engine {
             budget: self.budget.size(),
             plays: self.time.plays,
             has_played: self.has_played(),
+            shake_scale: self.shake_scale.unwrap_or(1.0),
             clocks: clocks.collect(),
             animations: Vec::new(),
             requests: Vec::new(),
@@ -227,6 +229,7 @@ impl Engine {
             clock: self.clocks.handle(it.clock).0,
             rate: self.saved_rate(if self.clocks[it.clock].handle.is_none() { it.clock } else { Clocks::ROOT }),
             group: self.group_of(animation).map(Into::into),
+            job: if is_left_out { format::Job::default() } else { self.saved_job(animation) },
             timer: it.lag.map(|lag| format::TimerStyle { immediate: it.is(Flags::IMMEDIATE), lag: lag.into() }),
             traits: Trait::ALL.into_iter().filter_map(|(name, flag)| flags.contains(flag).then_some(name)).collect(),
             status: status.into(),
@@ -236,6 +239,12 @@ impl Engine {
             landing: self.landing(animation).map(Into::into),
             nodes: nodes.iter().map(|&node| self.saved_node(node, is_left_out)).collect(),
         }
+    }
+
+    fn saved_job(&self, animation: Id<Animation>) -> format::Job {
+        let [tag, queue] = [self.tag_of(animation), self.queue_of(animation)].map(|name| name.map(Into::into));
+        let joined = |list: Membership| if let Membership::Ending(id) = list { Some(id.0) } else { None };
+        format::Job { tag, queue, joins: self.lists(animation).find_map(joined) }
     }
 
     fn saved_node(&self, (Node { outline, leg, hooks }, ring): Written, is_left_out: bool) -> format::Node {

@@ -3,8 +3,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::future::poll_fn;
-use core::task::Poll;
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::{Context, Poll};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::tickets::Tickets;
@@ -13,7 +14,7 @@ use crate::animator::build::{Part, Plan};
 use crate::animator::engine::{Outline, Shell};
 use crate::animator::stores::Place;
 use crate::property::mix;
-use crate::{Data, Span};
+use crate::{AnimId, Data, Span};
 
 type Call = Box<dyn FnOnce(&mut dyn Any, &mut dyn Shell) -> Answer + Send>;
 type Condition = Box<dyn Fn(&mut dyn Any) -> bool + Send>;
@@ -22,7 +23,9 @@ pub enum Ask {
     Play(Box<Plan>),
     Wait(Span),
     Call(Call),
-    Until(Condition),
+    /// With whether a skip goes through it.
+    Until(Condition, bool),
+    Join(AnimId),
 }
 
 impl Ask {
@@ -72,19 +75,40 @@ pub struct Tray {
 #[derive(Default)]
 pub struct Mailbox(Mutex<Tray>);
 
-/// Takes a letter back if its future is dropped.
-struct Receipt<'a>(&'a Mailbox, u32);
+/// The future of an answer. It leaves its letter when it is first polled, and takes that back if it is dropped.
+pub struct Reply<'a, T> {
+    mailbox: &'a Mailbox,
+    kind: Kind,
+    place: Option<Place>,
+    /// `None` once it has been left, under `ticket`.
+    pub ask: Option<Ask>,
+    ticket: u32,
+    answer: PhantomData<fn() -> T>,
+}
 
-impl Drop for Receipt<'_> {
+impl<T> Drop for Reply<'_, T> {
     fn drop(&mut self) {
-        let mut tray = self.0.open();
-        let letter = tray.letters.remove(self.1);
-        if letter.as_ref().is_some_and(|letter| letter.answer.is_none()) {
-            tray.dropped.push(self.1);
-            tray.unanswered -= 1;
+        if self.ask.is_none() {
+            self.mailbox.take_back(self.ticket);
         }
-        // It can hold the game's own values, so it is dropped with the mailbox closed.
-        drop((tray, letter));
+    }
+}
+
+impl<T: Data> Future for Reply<'_, T> {
+    type Output = T;
+
+    fn poll(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<T> {
+        if let Some(ask) = self.ask.take() {
+            self.ticket = self.mailbox.leave(self.kind, self.place, ask);
+            // Answers only come between polls.
+            return Poll::Pending;
+        }
+        let mut tray = self.mailbox.open();
+        let Some(answer) = tray.letters.get(self.ticket).and_then(|it| it.answer.as_ref()).map(Answer::get) else {
+            return Poll::Pending;
+        };
+        tray.is_confused |= answer.is_none();
+        answer.map_or(Poll::Pending, Poll::Ready)
     }
 }
 
@@ -93,27 +117,28 @@ impl Mailbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Leaves a letter, and gives the future of its answer.
-    pub fn ask<T: Data>(&self, kind: Kind, place: Option<Place>, ask: Ask) -> impl Future<Output = T> + Send {
+    pub const fn ask<T>(&self, kind: Kind, place: Option<Place>, ask: Ask) -> Reply<'_, T> {
+        Reply { mailbox: self, kind, place, ask: Some(ask), ticket: 0, answer: PhantomData }
+    }
+
+    fn leave(&self, kind: Kind, place: Option<Place>, ask: Ask) -> u32 {
         let mut tray = self.open();
-        let receipt = Receipt(self, tray.next_ticket);
-        tray.next_ticket = tray.next_ticket.saturating_add(1);
+        let ticket = tray.next_ticket;
+        tray.next_ticket = ticket.saturating_add(1);
         tray.print = ask.print(tray.print);
-        tray.letters.push(receipt.1, Letter { ticket: receipt.1, kind, place, ask: Some(ask), answer: None });
+        tray.letters.push(ticket, Letter { ticket, kind, place, ask: Some(ask), answer: None });
         tray.unanswered += 1;
-        let mut is_first = true;
-        poll_fn(move |_| {
-            let Receipt(mailbox, ticket) = &receipt;
-            // Answers only come between polls.
-            if core::mem::take(&mut is_first) {
-                return Poll::Pending;
-            }
-            let mut tray = mailbox.open();
-            let Some(answer) = tray.letters.get(*ticket).and_then(|it| it.answer.as_ref()).map(Answer::get) else {
-                return Poll::Pending;
-            };
-            tray.is_confused |= answer.is_none();
-            answer.map_or(Poll::Pending, Poll::Ready)
-        })
+        ticket
+    }
+
+    fn take_back(&self, ticket: u32) {
+        let mut tray = self.open();
+        let letter = tray.letters.remove(ticket);
+        if letter.as_ref().is_some_and(|letter| letter.answer.is_none()) {
+            tray.dropped.push(ticket);
+            tray.unanswered -= 1;
+        }
+        // It can hold the game's own values, so it is dropped with the mailbox closed.
+        drop((tray, letter));
     }
 }

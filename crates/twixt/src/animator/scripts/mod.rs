@@ -4,6 +4,7 @@
 //! cloned or saved, but the *record* of its answers can, and a *replay* of that makes another that stands where it did.
 
 mod answer;
+mod join;
 mod mailbox;
 mod record;
 mod running;
@@ -18,5 +19,5 @@ pub use record::Kind;
 pub use record::{Entry, Record};
 #[cfg(feature = "serde")]
 pub use running::Resume;
-pub use script::{Script, ScriptFn, Source};
+pub use script::{Script, ScriptFn, Source, Until};
 pub use story::{Mistake, Story, Wait};

@@ -16,6 +16,7 @@ pub enum Kind {
     Wait = 1,
     Call = 2,
     Until = 3,
+    Join = 4,
 }
 
 /// The longest run of entries that is looked for again.

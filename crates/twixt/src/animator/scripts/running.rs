@@ -61,10 +61,15 @@ fn resume(
         let answer = match (wait.kind, ending) {
             (Kind::Play, Some(ending)) => Answer::of(ending),
             (Kind::Wait, Some(Status::Completed)) => Answer::of(()),
+            (Kind::Join, Some(_)) => {
+                let animations = &shell.engine().animations;
+                Answer::of(animations.find(wait.id).and_then(|it| animations[it].loss).unwrap_or(Status::Gone))
+            }
             (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
+                let is_skipping = shell.engine().story_mut(script).hurry == Some(Span::MAX);
                 match shell.engine().story_mut(script).swap_ask(wait.ticket, None) {
                     Some(Ask::Call(callback)) => callback(world, shell),
-                    Some(Ask::Until(condition)) if condition(world) => Answer::of(()),
+                    Some(Ask::Until(condition, skips)) if skips && is_skipping || condition(world) => Answer::of(()),
                     ask => {
                         shell.engine().story_mut(script).swap_ask(wait.ticket, ask);
                         return Ok(());
@@ -173,16 +178,18 @@ impl Engine {
     fn answer_asks(&mut self, script: Id<Animation>, goes_on: bool) {
         self.stop_dropped(script);
         while let Some((ticket, kind, ask)) = self.story_mut(script).take_ask() {
+            let joined = if let Some(Ask::Join(id)) = ask { Some(id) } else { None };
             let mut plan = match ask {
                 Some(Ask::Play(plan)) => plan,
                 Some(Ask::Wait(length)) => Plan::wait(length),
-                _ => Plan::wait(if kind == Kind::Until { Span::MAX } else { Span::ZERO }),
+                _ => Plan::wait(if kind == Kind::Call { Span::ZERO } else { Span::MAX }),
             };
             if kind == Kind::Until {
                 plan.root.hooks.add(When::Update, Box::new(Resume));
             }
             let id = self.play_awaited(script, ticket, plan);
             self.story_mut(script).wait_for(Wait { ticket, kind, id });
+            self.find(id).zip(joined).into_iter().for_each(|(waiter, other)| self.join_id(waiter, other));
         }
         if !goes_on {
             self.story_mut(script).forget();
@@ -203,6 +210,10 @@ impl Engine {
         // What is transient still takes its time in a loaded script, unless that depends on an owner.
         if plan.settings.more.as_ref().is_none_or(|more| more.owners.is_empty()) {
             plan.confine_transient();
+        }
+        // Its tag is its owner's alone, which is the script's unless it has its own.
+        if let Some(more) = plan.settings.more.as_mut().filter(|more| more.tag.is_some() && more.owners.is_empty()) {
+            self.animations.extras(script).into_iter().for_each(|extras| more.owners.clone_from(&extras.owners));
         }
         plan.settings.transient |= it.is(Flags::TRANSIENT);
         plan.root.hooks.add(When::End, Box::new(Resume));
@@ -244,8 +255,8 @@ impl Engine {
         // The answer to one that has ended will ask again.
         let active = |wait: &Wait| self.animations.find(wait.id).filter(|&it| self.animations[it].status().is_active());
         let Some(awaited) = story.waiting().map(active).collect::<Option<Vec<_>>>() else { return };
-        let until = story.waiting().zip(&awaited).filter(|(wait, _)| wait.kind == Kind::Until);
-        let conditions: Vec<_> = until.map(|(_, &it)| it).collect();
+        let open = story.waiting().zip(&awaited).filter(|(wait, _)| matches!(wait.kind, Kind::Until | Kind::Join));
+        let conditions: Vec<_> = open.map(|(_, &it)| it).collect();
         if !self.starts.is_empty() || awaited.iter().any(|&it| self.animations[it].pending > 0) {
             return self.ask(script, Request::Hurry);
         } else if !has_looked && !conditions.is_empty() {

@@ -7,12 +7,13 @@ use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
 use core::panic::Location;
 use core::pin::Pin;
+use core::task::{Context, Poll};
 
-use super::mailbox::Mailbox;
+use super::mailbox::{Mailbox, Reply};
 use super::{Answer, Ask, Kind};
 
 use crate::animator::cx::typed;
-use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
+use crate::{Anim, AnimId, Cx, Data, IntoAnim, Span, Status};
 
 /// What an async function awaits, to be a cutscene that can branch, loop and wait for the player.
 /// [`Animator::run`](crate::Animator::run) starts one.
@@ -40,7 +41,7 @@ use crate::{Anim, Cx, Data, IntoAnim, Span, Status};
 ///
 /// A clone or a save of the animator holds the answers that the script has had, and later runs the function again on
 /// those. So a script must learn everything through `call`: not from a global, a clock or a random generator of its
-/// own. It may only await these four calls, and futures that are made of them, such as futures-lite's `zip` and `or`.
+/// own. It may only await these calls, and futures that are made of them, such as futures-lite's `zip` and `or`.
 /// One that awaits anything else is stopped, and counted in the [`Report`](crate::Report). So is one whose replay asks
 /// for other things. What a script only hands to a `call` is inside a closure, where a change cannot be seen.
 pub struct Script<W: 'static>(Arc<Mailbox>, PhantomData<fn(&mut W)>);
@@ -51,15 +52,13 @@ impl<W> Script<W> {
     /// It has the script's speed and owners, and its clock unless it is given another. It is never kept.
     #[track_caller]
     pub fn play(&self, animation: impl IntoAnim<W>) -> impl Future<Output = Status> + Send {
-        let (animation, place) = (Into::<Anim<W>>::into(animation).plan, Location::caller());
-        async move { self.0.ask(Kind::Play, Some(place), Ask::Play(animation)).await }
+        self.0.ask(Kind::Play, Some(Location::caller()), Ask::Play(Into::<Anim<W>>::into(animation).plan))
     }
 
     /// Goes on after `length`.
     #[track_caller]
     pub fn wait(&self, length: Span) -> impl Future<Output = ()> + Send {
-        let place = Location::caller();
-        async move { self.0.ask(Kind::Wait, Some(place), Ask::Wait(length)).await }
+        self.0.ask(Kind::Wait, Some(Location::caller()), Ask::Wait(length))
     }
 
     /// Calls back with the game's state, and gives what that returns. It is never called again by a replay.
@@ -72,9 +71,45 @@ impl<W> Script<W> {
     }
 
     /// Goes on when `condition` is true. It looks once an update, after values are written.
-    pub async fn until(&self, condition: impl Fn(&mut W) -> bool + Send + 'static) {
+    pub fn until(&self, condition: impl Fn(&mut W) -> bool + Send + 'static) -> Until<'_> {
         let condition = Box::new(move |world: &mut dyn Any| world.downcast_mut().is_some_and(&condition));
-        self.0.ask(Kind::Until, None, Ask::Until(condition)).await
+        Until(self.0.ask(Kind::Until, None, Ask::Until(condition, false)))
+    }
+
+    /// Waits for an animation that something else has started, and gives the status that it ended with.
+    ///
+    /// For a stale id it gives [`Status::Gone`] at once. Controls on the script leave that animation alone, so a skip
+    /// halts here as it does at an `until`.
+    pub fn join(&self, id: AnimId) -> impl Future<Output = Status> + Send {
+        self.0.ask(Kind::Join, None, Ask::Join(id))
+    }
+}
+
+/// The future of [`Script::until`].
+#[must_use = "nothing happens until it is awaited"]
+pub struct Until<'a>(Reply<'a, ()>);
+
+impl Until<'_> {
+    /// Lets [`complete`](crate::Animator::complete) go through it, as if its condition were true.
+    pub const fn skippable(mut self) -> Self {
+        if let Some(Ask::Until(_, is_skippable)) = &mut self.0.ask {
+            *is_skippable = true;
+        }
+        self
+    }
+}
+
+impl Future for Until<'_> {
+    type Output = ();
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        Pin::new(&mut self.0).poll(context)
+    }
+}
+
+impl Debug for Until<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Until").finish_non_exhaustive()
     }
 }
 

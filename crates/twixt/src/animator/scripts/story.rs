@@ -285,7 +285,11 @@ impl Story {
         while *taken < tray.next_ticket {
             *taken += 1;
             if let Some(Letter { ticket, kind, ask, answer: None, .. }) = tray.letters.get_mut(*taken - 1) {
-                return Some((*ticket, *kind, ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_)))));
+                return Some((
+                    *ticket,
+                    *kind,
+                    ask.take_if(|ask| matches!(ask, Ask::Play(_) | Ask::Wait(_) | Ask::Join(_))),
+                ));
             }
         }
         None

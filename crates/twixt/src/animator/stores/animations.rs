@@ -9,13 +9,14 @@ use core::cmp::Reverse;
 use core::iter::successors;
 use core::ops::{Index, IndexMut};
 
-use super::groups::Member;
+use super::groups::Chain;
 use super::ring::Open;
 use super::slab::{Keyed, Moves};
 use super::{Event, Id, Item, Leg, Line, Map, Mark, Place, Ring, Slab, Spares, Timing, clone_fields};
 use crate::animator::callback::{Call, When};
 use crate::animator::engine::Node;
 use crate::animator::owner::Owner;
+use crate::property::Named;
 use crate::time::Playback;
 use crate::{AnimId, Lag, Status};
 
@@ -58,6 +59,12 @@ bitflags::bitflags! {
         const WANTED = 1 << 18;
         /// `follow` has had two goals for it at one instant. The next may not be the last either, so it gets none in place.
         const CONTESTED = 1 << 19;
+        /// A queue or a script waits for it to end.
+        const HEARD = 1 << 20;
+        /// Its time stands still, while it waits in a queue or is `READY`.
+        const HELD = 1 << 21;
+        /// A timer whose period is over, and whose condition has been false since.
+        const READY = 1 << 22;
     }
 }
 
@@ -154,9 +161,8 @@ impl Animation {
 /// What few animations have.
 #[derive(Default)]
 pub struct Extras {
-    pub group: Option<Id<Member>>,
-    /// For a clock that can be removed.
-    pub on_clock: Option<Id<Member>>,
+    /// Its group, its tag and the like.
+    pub lists: Chain,
     pub owners: Vec<Box<dyn Owner>>,
     /// When they were last found.
     pub owners_seen: u64,
@@ -173,7 +179,7 @@ pub struct Extras {
     pub story: Option<Box<crate::animator::scripts::Story>>,
 }
 
-clone_fields!([] Extras { group, on_clock, owners, owners_seen, labels, nodes, place, landing, awaiter, #[cfg(feature = "std")] story });
+clone_fields!([] Extras { lists, owners, owners_seen, labels, nodes, place, landing, awaiter, #[cfg(feature = "std")] story });
 
 /// A ring inside another.
 #[derive(Default)]
@@ -307,6 +313,10 @@ impl Animations {
     pub fn extras_mut(&mut self, animation: Id<Animation>) -> &mut Extras {
         let extras = *self.all[animation].extras.get_or_insert_with(|| self.extras.insert(Extras::default()));
         &mut self.extras[extras]
+    }
+
+    pub fn owners(&self, animation: Id<Animation>) -> impl Iterator<Item = &dyn Named> {
+        self.extras(animation).into_iter().flat_map(|extras| &extras.owners).map(|owner| owner.property())
     }
 
     /// A ring, and then those around it.

@@ -1,16 +1,14 @@
 //! The one limit on an update, and the search for a runaway.
 
-use hashbrown::HashTable;
-
+use super::Numbers;
 use crate::frames;
-use crate::property::mix;
 
 #[derive(Clone)]
 pub struct Budget {
     size: u32,
     spent: u32,
     /// What each chain has spent. That is only counted once a budget has run out, up to the root instant `watch_until`.
-    tally: HashTable<(u32, u32)>,
+    tally: Numbers,
     watch_until: i64,
     /// A chain that has spent a whole budget in that time.
     pub runaway: Option<u32>,
@@ -18,7 +16,7 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { size: 1_000_000, spent: 0, tally: HashTable::new(), watch_until: 0, runaway: None }
+        Self { size: 1_000_000, spent: 0, tally: Numbers::default(), watch_until: 0, runaway: None }
     }
 }
 
@@ -53,14 +51,12 @@ impl Budget {
     #[cold]
     fn watch(&mut self, events: u32, chain: u32, now: i64) {
         if now >= self.watch_until {
-            return (self.tally, self.watch_until) = (HashTable::new(), now + frames(1).0);
+            return (self.tally, self.watch_until) = (Numbers::default(), now + frames(1).0);
         }
-        let hash = |entry: &(u32, u32)| mix(entry.0.into());
-        let entry =
-            self.tally.entry(hash(&(chain, 0)), |entry| entry.0 == chain, hash).or_insert((chain, 0)).into_mut();
-        entry.1 = entry.1.saturating_add(events);
-        if entry.1 >= self.size {
-            (self.runaway, entry.1) = (Some(chain), 0);
+        let spent = self.tally.of(chain.into()).get_or_insert(0);
+        *spent = spent.saturating_add(events as usize);
+        if *spent >= self.size as usize {
+            (self.runaway, *spent) = (Some(chain), 0);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The store of which animations belong together, so that they can be found without a search of all.
 //!
-//! Invariant: the first member of each list is in the index.
+//! Invariant: the first member of each list is in the index, and a list is in the order of joining. The members that one
+//! animation has in different lists form a chain, whose first it holds.
 
 use super::slab::{Keyed, Linked};
 use super::{Extras, Id, Map, clone_fields};
@@ -10,7 +11,13 @@ use crate::{AnimId, Clock};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Membership {
     Group(u64),
+    /// One that can be removed.
     Clock(Clock),
+    /// With the print of an owner.
+    Tag(u64, Option<u32>),
+    Queue(u64),
+    /// Those that wait for this to end.
+    Ending(AnimId),
 }
 
 impl Default for Membership {
@@ -22,17 +29,22 @@ impl Default for Membership {
 impl Membership {
     const fn hash(self) -> u64 {
         match self {
-            Self::Group(hash) => hash,
+            Self::Group(hash) | Self::Queue(hash) | Self::Tag(hash, None) => hash,
+            Self::Tag(hash, Some(owner)) => mix(hash ^ owner as u64),
+            Self::Ending(id) => id.spread(),
             Self::Clock(clock) => mix(clock.0 as u64),
         }
     }
 }
+
+pub type Chain = Option<Id<Member>>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Member {
     of: Membership,
     id: AnimId,
     links: [Id<Member>; 2],
+    next: Chain,
 }
 
 impl Keyed for Member {
@@ -63,31 +75,43 @@ impl Groups {
         self.members.find(of.hash(), |member| self.members[member].of == of)
     }
 
-    /// Its id is filled in by `name`.
-    pub fn join(&mut self, of: Membership) -> Id<Member> {
-        let (first, member) = (self.first(of), self.members.slab.insert(Member { of, ..Member::default() }));
+    /// An animation that has no id yet is given it by `name`.
+    pub fn join(&mut self, chain: &mut Chain, of: Membership, id: AnimId) {
+        let (first, member) = (self.first(of), Member { of, id, next: *chain, ..Member::default() });
+        let member = *chain.insert(self.members.slab.insert(member));
         if self.members.slab.link(first, member) == member {
             self.members.list(member);
         }
-        member
     }
 
-    pub fn name(&mut self, member: Id<Member>, id: AnimId) {
-        self.members[member].id = id;
-    }
-
-    pub fn leave(&mut self, member: Id<Member>) {
-        let first = self.first(self.members[member].of);
-        let next = self.members.slab.unlink(first, member);
-        if next != first {
-            self.members.unlist(member);
-            next.into_iter().for_each(|next| self.members.list(next));
+    pub fn name(&mut self, mut chain: Chain, id: AnimId) {
+        while let Some(member) = chain {
+            (self.members[member].id, chain) = (id, self.members[member].next);
         }
-        self.members.slab.remove(member);
     }
 
-    pub fn membership(&self, member: Id<Member>) -> Membership {
-        self.members[member].of
+    /// Takes the members that are in `lists` out of those, and out of their chain.
+    pub fn leave(&mut self, chain: &mut Chain, lists: &dyn Fn(Membership) -> bool) {
+        let mut rest = chain.take();
+        while let Some(member) = rest {
+            rest = core::mem::replace(&mut self.members[member].next, *chain);
+            if !lists(self.members[member].of) {
+                *chain = Some(member);
+                continue;
+            }
+            let first = self.first(self.members[member].of);
+            let next = self.members.slab.unlink(first, member);
+            if next != first {
+                self.members.unlist(member);
+                next.into_iter().for_each(|next| self.members.list(next));
+            }
+            self.members.slab.remove(member);
+        }
+    }
+
+    /// In no particular order.
+    pub fn lists(&self, chain: Chain) -> impl Iterator<Item = Membership> {
+        core::iter::successors(chain, |&member| self.members[member].next).map(|member| self.members[member].of)
     }
 
     pub fn members(&self, of: Membership) -> impl Iterator<Item = AnimId> {
@@ -101,7 +125,8 @@ impl Groups {
     pub fn pack(&mut self, extras: &mut [Extras]) {
         let moves = self.members.pack();
         moves.fix(self.members.slab.items_mut().iter_mut().flat_map(|member| &mut member.links));
-        moves.fix(extras.iter_mut().flat_map(|extras| extras.group.iter_mut().chain(&mut extras.on_clock)));
+        moves.fix(self.members.slab.items_mut().iter_mut().flat_map(|member| &mut member.next));
+        moves.fix(extras.iter_mut().flat_map(|extras| &mut extras.lists));
         self.members.slab.end_packing(moves);
     }
 

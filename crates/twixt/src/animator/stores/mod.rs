@@ -27,7 +27,7 @@ pub use legs::{Leg, LegFlags, Standing};
 pub use reuse::{Spares, copy_into, push_snug, sorted};
 pub(super) use reuse::{clone_boxed, clone_fields};
 pub use ring::{Edge, Event, Item, Mark, Phase, Ring, RingFlags, Timing};
-pub use slab::{Id, Map, Slab};
+pub use slab::{Id, Map, Numbers, Slab};
 pub use slots::{Slot, Slots};
 pub use tables::{Layer, Progress, Rows, Sort, Tables};
 #[cfg(any(feature = "std", feature = "serde"))]

@@ -11,6 +11,7 @@ use core::ops::{Index, IndexMut};
 use hashbrown::HashTable;
 
 use super::{clone_fields, push_snug, sorted};
+use crate::property::mix;
 
 /// The number of a `T` in its slab.
 pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
@@ -218,34 +219,40 @@ pub trait Keyed: Default {
 #[derive(Default)]
 pub struct Map<T> {
     pub slab: Slab<T>,
-    index: HashTable<Id<T>>,
+    index: HashTable<u32>,
+}
+
+/// It has no type parameter, so that all maps share the code that grows an index.
+#[inline]
+fn index(index: &mut HashTable<u32>, hash: u64, place: u32, rehash: &dyn Fn(&u32) -> u64) {
+    index.insert_unique(hash, place, rehash);
 }
 
 impl<T: Keyed> Map<T> {
     #[inline]
     pub fn find(&self, hash: u64, mut is_it: impl FnMut(Id<T>) -> bool) -> Option<Id<T>> {
-        self.index.find(hash, |&id| is_it(id)).copied()
+        self.index.find(hash, |&at| is_it(Id::new(at as usize))).map(|&at| Id::new(at as usize))
     }
 
     #[inline]
     pub fn list(&mut self, id: Id<T>) {
-        self.index.insert_unique(self.slab[id].hash(), id, |&id| self.slab[id].hash());
+        index(&mut self.index, self.slab[id].hash(), id.index() as u32, &|&at| self.slab[Id::new(at as usize)].hash());
     }
 
     #[inline]
     pub fn unlist(&mut self, id: Id<T>) {
-        _ = self.index.find_entry(self.slab[id].hash(), |&other| other == id).map(|entry| entry.remove());
+        _ = self.index.find_entry(self.slab[id].hash(), |&at| at as usize == id.index()).map(|entry| entry.remove());
     }
 
     pub fn pack(&mut self) -> Moves<T> {
         let moves = self.slab.pack();
-        moves.fix(self.index.iter_mut());
+        self.index.iter_mut().for_each(|at| *at = moves.of(Id::new(*at as usize)).index() as u32);
         moves
     }
 
     pub fn shrink_to_fit(&mut self) {
         self.slab.shrink_to_fit();
-        self.index.shrink_to_fit(|&id| self.slab[id].hash());
+        self.index.shrink_to_fit(|&at| self.slab[Id::new(at as usize)].hash());
     }
 }
 
@@ -263,7 +270,7 @@ impl<T: Keyed + Clone> Clone for Map<T> {
             return self.index.clone_from(&source.index);
         }
         self.index.clear();
-        source.index.iter().for_each(|&id| self.list(id));
+        source.index.iter().for_each(|&at| self.list(Id::new(at as usize)));
     }
 }
 
@@ -280,5 +287,16 @@ impl<T> IndexMut<Id<T>> for Map<T> {
     #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
         &mut self.slab[id]
+    }
+}
+
+/// A place or a count for each of some keys.
+#[derive(Clone, Default)]
+pub struct Numbers(HashTable<(u64, Option<usize>)>);
+
+impl Numbers {
+    pub fn of(&mut self, key: u64) -> &mut Option<usize> {
+        let entry = self.0.entry(mix(key), |entry| entry.0 == key, |entry| mix(entry.0));
+        &mut entry.or_insert((key, None)).into_mut().1
     }
 }

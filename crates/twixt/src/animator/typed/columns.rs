@@ -96,6 +96,7 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Columns<W, T, P, M> {
         }
         if Self::MAY_BE_PLAIN
             && let (Some(prop), Some(goal)) = (track.target.as_prop(), track.motion.goal())
+            && !matches!(track.aim, Aim::From | Aim::Home)
             && !prop.reach.has_setter()
             && !self.shared[self.sites[row] as usize].searches
             && let from = track.from.as_ref().unwrap_or(goal)

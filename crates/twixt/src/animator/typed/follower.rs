@@ -3,9 +3,8 @@
 use core::any::Any;
 
 use super::{Aim, Bound, Target, Track};
-use crate::Lerp;
 use crate::animator::Data;
-use crate::motion::{Chase, Motion, Retarget};
+use crate::motion::{Motion, Retarget};
 use crate::time::{Playback, Position};
 
 pub trait Follower: Track {
@@ -17,11 +16,11 @@ pub trait Follower: Track {
     fn take_place_of(&self, old: &mut dyn Any, at: Position) -> Option<i64>;
 }
 
-impl<W: 'static, T: Lerp + Data, P: Target<W, T>, M: Motion<T> + Data> Follower for Bound<W, T, P, M> {
+impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Follower for Bound<W, T, P, M> {
     fn carry_on(&mut self, old: &dyn Track, at: Position, length: i64) -> Option<Position> {
         let [from, motion] = old.start_and_motion();
         let (from, goal) = (from.downcast_ref::<Option<T>>()?.as_ref()?, self.goal()?.downcast_ref()?);
-        let (chase, aim) = (Chase::new(motion.downcast_ref::<M>()?, from, at, goal)?, self.aim);
+        let (chase, aim) = (motion.downcast_ref::<M>()?.chase(from, at, goal)?, self.aim);
         let measure = |motion: &M, from: &T| match aim {
             Aim::AtSpeed(speed) => motion.length_at(from, speed).length(),
             _ => length,

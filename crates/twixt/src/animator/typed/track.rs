@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 
 use super::Target;
 use super::columns::Columns;
+use crate::Easing;
 use crate::animator::Data;
 use crate::animator::stores::{Layer, Rows, Sort, Spares, clone_boxed, clone_fields, copy_into};
 use crate::motion::{Momentum, Motion, Plain, Retarget};
@@ -22,6 +23,23 @@ pub enum Aim {
     AtSpeed(f32),
     /// The start value is given, and shows while the track waits.
     Prefill,
+    /// As `Prefill`, and its goal is the value that it finds.
+    From,
+    /// A `From` that has its goal. It stays so, for another `From` to take that over.
+    Home,
+}
+
+impl Aim {
+    #[inline]
+    pub const fn prefills(self) -> bool {
+        matches!(self, Self::Prefill | Self::From | Self::Home)
+    }
+
+    /// Whether the motion's goal is the real one.
+    #[inline]
+    const fn has_goal(self) -> bool {
+        !matches!(self, Self::Relative | Self::From)
+    }
 }
 
 /// What a track can be asked to show.
@@ -72,13 +90,18 @@ pub trait Track: Any + Send + Sync {
     /// Whether the target is known to hold its value for `at`, or with `None` its goal. `None` if it has gone.
     fn is_showing(&mut self, world: &mut dyn Any, at: Option<Position>) -> Option<bool>;
 
-    /// A hash of the target's value, if it has a goal.
+    /// A hash of the target's value, if `follow` can take it.
     fn value_print(&mut self, world: &mut dyn Any) -> Option<u64>;
 
     /// Its value for `at` must have been written.
     fn momentum(&mut self, world: &mut dyn Any, at: Position, has_parts: bool) -> Momentum;
 
-    /// The one value that it is known to head for.
+    /// Takes over a momentum before it begins.
+    fn inherit(&mut self, momentum: &Momentum);
+
+    fn set_ease(&mut self, ease: Easing);
+
+    /// The one value that it is known to head for. A motion that never has one stands for itself.
     fn goal(&self) -> Option<&dyn Any>;
 
     fn heads_for(&self, goal: &dyn Any) -> bool;
@@ -101,8 +124,8 @@ pub trait Track: Any + Send + Sync {
     /// Moves its whole way, by passing each of its values through the world while `add` changes that.
     fn shift(&mut self, world: &mut dyn Any, add: &mut dyn FnMut(&mut dyn Any));
 
-    /// Puts its offset on top of the target, for `lift` to take off.
-    fn lay(&mut self, world: &mut dyn Any, at: Position);
+    /// Puts its offset on top of the target, for `lift` to take off. One that does not last is scaled.
+    fn lay(&mut self, world: &mut dyn Any, at: Position, scale: f32);
 
     /// Takes its offset off what the game has not written since. Returns whether the game has.
     fn lift(&mut self, world: &mut dyn Any) -> bool;
@@ -180,6 +203,8 @@ impl<W, T, P, M> Bound<W, T, P, M> {
 }
 
 impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M> {
+    const HAS_GOAL: bool = !matches!(M::RETARGET, Retarget::Refused);
+
     fn read(&mut self, world: &mut dyn Any) -> Option<T> {
         let Some(world) = world.downcast_mut() else {
             return world.downcast_ref().map(|Cell::<T>(value, _)| value.clone());
@@ -202,8 +227,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
     }
 
     /// Tells a value that is held from one that moves.
-    fn touch(&mut self, at: Position) -> Touch {
-        let stamp = (mix(self.motion.stamp(at)) as u32).max(1);
+    fn touch(&mut self, at: Position, scale: f32) -> Touch {
+        let stamp = (mix(self.motion.stamp(at)) as u32 ^ scale.to_bits()).max(1);
         if core::mem::replace(&mut self.stamp, stamp) == stamp { Touch::Repeat } else { Touch::Change }
     }
 
@@ -217,14 +242,17 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
 
     pub(super) fn start_at(&mut self, present: T, momentum: Option<&Momentum>) {
         let from = self.from.get_or_insert_with(|| present.clone());
-        self.before = Some(if self.aim == Aim::Prefill { from.clone() } else { present });
-        if core::mem::take(&mut self.aim) == Aim::Relative {
-            self.motion.make_relative(from);
+        self.before = Some(if matches!(self.aim, Aim::Prefill | Aim::Home) { from.clone() } else { present.clone() });
+        match self.aim {
+            Aim::Relative => self.motion.make_relative(from),
+            Aim::From => self.motion.retarget(present, None),
+            _ => {}
         }
+        self.aim = if matches!(self.aim, Aim::From | Aim::Home) { Aim::Home } else { Aim::Fixed };
         if let Some(mended) = self.motion.mend(from) {
             *from = mended;
         }
-        self.motion.inherit(*momentum.unwrap_or(&Momentum::NONE));
+        momentum.into_iter().for_each(|momentum| self.inherit(momentum));
     }
 
     pub(super) fn measure(&self, start: &T) -> Option<i64> {
@@ -267,9 +295,16 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
 
     #[inline]
     fn show(&mut self, world: &mut dyn Any, pose: Pose) -> bool {
+        if Self::HAS_GOAL
+            && matches!((pose, self.aim), (Pose::Prefill, Aim::From))
+            && let Some(present) = self.read(world)
+        {
+            self.motion.retarget(present, None);
+            self.aim = Aim::Home;
+        }
         let (value, touch) = match (pose, &self.from, &self.before) {
             _ if M::ADDITIVE => return true,
-            (Pose::At(at), Some(from), Some(_)) => (self.motion.sample(from, at), self.touch(at)),
+            (Pose::At(at), Some(from), Some(_)) => (self.motion.sample(from, at), self.touch(at, 0.0)),
             (Pose::Before, _, Some(value)) | (Pose::Prefill, Some(value), _) => {
                 self.stamp = 0;
                 (value.clone(), Touch::Change)
@@ -281,7 +316,7 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
 
     fn is_showing(&mut self, world: &mut dyn Any, at: Option<Position>) -> Option<bool> {
         let value = match at {
-            _ if const { matches!(M::RETARGET, Retarget::Refused) } => return Some(false),
+            _ if !Self::HAS_GOAL => return (!M::CAN_FOLLOW || self.has_target(world)).then_some(false),
             Some(at) => self.motion.sample(self.from.as_ref()?, at),
             None => self.motion.goal()?.clone(),
         };
@@ -289,17 +324,15 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
     }
 
     fn value_print(&mut self, world: &mut dyn Any) -> Option<u64> {
-        if const { matches!(M::RETARGET, Retarget::Refused) } {
-            None
-        } else {
-            self.read(world).map(|value| self.motion.print(&value))
-        }
+        if M::CAN_FOLLOW { self.read(world).map(|value| self.motion.print(&value)) } else { None }
     }
 
     fn momentum(&mut self, world: &mut dyn Any, at: Position, has_parts: bool) -> Momentum {
+        if M::ADDITIVE {
+            return self.read(world).map_or(Momentum::NONE, |base| self.motion.momentum(&base, at));
+        }
         let converts = self.target.as_prop().is_some_and(|prop| prop.reach.has_setter() || prop.reach.view().is_some());
-        let read =
-            (const { !matches!(M::RETARGET, Retarget::Refused) } && (converts || has_parts)).then(|| self.read(world));
+        let read = (Self::HAS_GOAL && (converts || has_parts)).then(|| self.read(world));
         let Some(from) = &self.from else { return Momentum::NONE };
         let mut momentum = self.motion.momentum(from, at);
         match read.flatten().map(|read| (self.motion.sample(from, at), read)) {
@@ -310,19 +343,39 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         momentum
     }
 
+    #[inline]
+    fn inherit(&mut self, momentum: &Momentum) {
+        self.motion.inherit(*momentum);
+    }
+
+    fn set_ease(&mut self, ease: Easing) {
+        self.motion.set_ease(ease);
+    }
+
     fn goal(&self) -> Option<&dyn Any> {
-        self.motion.goal().filter(|_| self.aim != Aim::Relative).map(|goal| goal as &dyn Any)
+        if !Self::HAS_GOAL {
+            return Some(&self.motion);
+        }
+        self.motion.goal().filter(|_| self.aim.has_goal()).map(|goal| goal as &dyn Any)
     }
 
     fn heads_for(&self, goal: &dyn Any) -> bool {
+        if !Self::HAS_GOAL {
+            return goal.downcast_ref().is_some_and(|other| self.motion.is_like(other));
+        }
         let goals = self.motion.goal().zip(goal.downcast_ref());
-        self.aim != Aim::Relative && goals.is_some_and(|(own, goal)| M::is_same(own, goal))
+        self.aim.has_goal() && goals.is_some_and(|(own, goal)| M::is_same(own, goal))
     }
 
     fn retarget(&mut self, goal: &dyn Any, at: Option<Position>) -> bool {
         let Some(goal) = goal.downcast_ref::<T>() else { return false };
         self.motion.retarget(goal.clone(), self.from.as_mut().zip(at));
-        (self.stamp, self.aim) = (0, if self.aim == Aim::Relative { Aim::Fixed } else { self.aim });
+        self.stamp = 0;
+        self.aim = match self.aim {
+            Aim::Relative => Aim::Fixed,
+            Aim::From => Aim::Home,
+            other => other,
+        };
         true
     }
 
@@ -360,12 +413,12 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         *self = shifted;
     }
 
-    fn lay(&mut self, world: &mut dyn Any, at: Position) {
+    fn lay(&mut self, world: &mut dyn Any, at: Position, scale: f32) {
         if M::ADDITIVE
             && let Some(base) = self.read(world)
         {
             self.motion.reach(at);
-            let (value, touch) = (self.motion.sample(&base, at), self.touch(at));
+            let (value, touch) = (self.motion.scaled(&base, at, scale), self.touch(at, scale));
             self.write(world, touch, value);
             // It is read back, because a setter or a view may store something a little different.
             (self.before, self.from) = (Some(base), self.read(world));
