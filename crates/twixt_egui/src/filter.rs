@@ -18,8 +18,14 @@ pub struct Filter {
 }
 
 fn describe(info: &AnimInfo) -> String {
-    let names =
-        info.tracks.iter().map(|track| &track.path).chain(info.labels.iter().map(|label| &label.0)).chain(&info.group);
+    let names = info
+        .tracks
+        .iter()
+        .map(|track| &track.path)
+        .chain(info.labels.iter().map(|label| &label.0))
+        .chain(&info.group)
+        .chain(&info.tag)
+        .chain(&info.queue);
     names.fold(format!("{:?} {} {:?}", info.id, info.kind, info.status), |text, name| text + " " + name).to_lowercase()
 }
 

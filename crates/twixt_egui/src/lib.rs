@@ -6,7 +6,7 @@ mod filter;
 
 use egui::{Align, Button, CollapsingHeader, DragValue, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
 use filter::Filter;
-use twixt::{AnimInfo, Animator, Clock, Span, Status, Timed, frames};
+use twixt::{AnimInfo, Animator, Clock, Span, Status, Timed, Waiting, frames};
 
 /// How many endings the panel asks for, and shows.
 const ENDINGS: usize = 100;
@@ -99,7 +99,13 @@ fn row<W>(ui: &mut Ui, anim: &mut Animator<W>, info: &AnimInfo, height: f32) {
     ui.allocate_ui_with_layout(vec2(CONTROLS, height), Layout::top_down(Align::Min), |ui| {
         ui.set_min_size(vec2(CONTROLS, height));
         let group = info.group.as_ref().map(|group| format!(" in {group}")).unwrap_or_default();
-        let title = ui.add(Label::new(RichText::new(format!("{id:?} {kind}{group} on {clock:?}")).strong()).truncate());
+        let tag = info.tag.as_ref().map(|tag| format!(" \"{tag}\"")).unwrap_or_default();
+        let title = match (info.waiting, &info.queue) {
+            (Some(Waiting::Queue), Some(queue)) => format!("{id:?} {kind}{tag} waits in the queue {queue}"),
+            (Some(waiting), _) => format!("{id:?} {kind}{tag} {waiting}"),
+            (None, _) => format!("{id:?} {kind}{tag}{group} on {clock:?}"),
+        };
+        let title = ui.add(Label::new(RichText::new(title).strong()).truncate());
         if let Some(place) = info.played_at {
             title.on_hover_text(format!("Played at {place}"));
         }

@@ -70,3 +70,16 @@ fn only_the_rows_in_view_are_drawn_and_all_are_filtered() {
     panel.get_by_label("1 of 100000 animations");
     panel.get_by_label("#99999 tween on MAIN");
 }
+
+#[test]
+fn tags_and_what_waits_are_shown() {
+    let mut panel = panel(1);
+    let anim = &mut panel.state_mut().1;
+    anim.play(wait(secs(99.0)).tag("intro").queue("toasts"));
+    anim.play(wait(secs(1.0)).queue("toasts"));
+    anim.timer(millis(10)).when(|_| false).tag("shoot").start(|_, _| {});
+    panel.run_steps(2);
+    panel.get_by_label("#2 wait \"intro\" on MAIN");
+    panel.get_by_label("#3 wait waits in the queue toasts");
+    panel.get_by_label("#4 timer \"shoot\" waits for its condition");
+}

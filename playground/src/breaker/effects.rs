@@ -3,14 +3,16 @@
 use macroquad::math::{Vec2, vec2};
 use twixt::prelude::*;
 
-use super::game::{Brick, Game};
+use super::game::{BRICK, Brick, Game};
 
-pub fn drop_in(id: u32, home: Vec2) -> Anim<Game> {
-    prop!(Game.bricks[.id == id].pos).to(home, millis(700)).ease(Easing::OutBounce).into()
+/// The last one falls first.
+pub fn drop_in(anim: &mut Animator<Game>, bricks: &[Brick]) {
+    let fall = |&Brick { id, .. }: &Brick| prop!(Game.bricks[.id == id].pos.y).from(-BRICK.y, millis(700));
+    anim.play(stagger(millis(-14), bricks.iter().map(fall)).ease_all(Easing::OutBounce));
 }
 
 pub fn squash_paddle(anim: &mut Animator<Game>) {
-    anim.play(prop!(Game.squash).punch(vec2(0.3, -0.5), millis(450)));
+    anim.play(prop!(Game.squash).pull(vec2(0.3, -0.5), Spring::new(millis(200), 0.7)));
 }
 
 pub fn shake_screen(anim: &mut Animator<Game>, strength: f32) {
@@ -35,7 +37,5 @@ pub fn smash(game: &mut Game, anim: &mut Animator<Game>, Brick { id, row, pos, .
 
     // The timer that ends the slow motion runs on real time. A second hit starts the wait again.
     anim.set_speed(Clock::MAIN, 0.25);
-    anim.stop(game.slow_motion);
-    game.slow_motion =
-        anim.timer(millis(90)).times(1).clock(Clock::ROOT).start(|_, cx| _ = cx.set_speed(Clock::MAIN, 1.0));
+    anim.timer(millis(90)).times(1).clock(Clock::ROOT).tag("slow").start(|_, cx| _ = cx.set_speed(Clock::MAIN, 1.0));
 }

@@ -46,8 +46,6 @@ pub struct Game {
     pub shake: Vec2,
     pub sparks: [Spark; 32],
     pub next_spark: usize,
-
-    pub slow_motion: AnimId,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -71,10 +69,10 @@ impl Game {
         (self.level, self.velocity) = (self.level + 1, Vec2::ZERO);
         for place in 0..50 {
             let (id, row) = (self.level * 100 + place, place as usize / 10);
-            let home = vec2(FIELD.center().x, FIELD.y + 76.0) + BRICK * vec2((place % 10) as f32 - 4.5, row as f32);
-            self.bricks.push(Brick { id, row, pos: home.with_y(-BRICK.y), size: 1.0, is_solid: true });
-            anim.play(effects::drop_in(id, home).delay(millis(14) * i64::from(49 - place)));
+            let pos = vec2(FIELD.center().x, FIELD.y + 76.0) + BRICK * vec2((place % 10) as f32 - 4.5, row as f32);
+            self.bricks.push(Brick { id, row, pos, size: 1.0, is_solid: true });
         }
+        effects::drop_in(anim, &self.bricks[self.bricks.len() - 50..]);
     }
 
     fn tick(&mut self, anim: &mut Animator<Self>) {

@@ -339,3 +339,10 @@ fn what_a_callback_sets_after_stopping_a_tween_stays_in_any_crowd() {
         assert_eq!((&crowd.values[6..9], crowd.own), (&[4.0, -7.0, 4.0][..], -9.0), "{size} at {rate} Hz");
     }
 }
+
+#[test]
+fn a_seek_into_an_endless_delay_returns() {
+    let (mut rig, id) = Rig::playing(X.to(8.0, secs(1.0)).delay(Span::MAX));
+    assert!(rig.anim.seek(id, Span::ZERO));
+    assert_eq!((rig.step(100).x, rig.anim.status(id)), (0.0, Status::Running));
+}

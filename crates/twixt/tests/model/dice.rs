@@ -13,13 +13,15 @@ pub struct Dice {
     /// The chance of each callback, in percent. Callbacks make an engine write values, which could hide a fault.
     callbacks: u32,
     names: usize,
+    /// Whether it draws the calls of an action game too.
+    action: bool,
 }
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, action: bool) -> Self {
         let mut rng = Rng::with_seed(seed);
         let props = (0..rng.usize(2..8)).map(|_| Prop::ALL[rng.usize(..6)]).collect();
-        Self { specs: rng.usize(2..7), props, callbacks: [5, 25, 45][rng.usize(..3)], names: 0, rng }
+        Self { specs: rng.usize(2..7), props, callbacks: [5, 25, 45][rng.usize(..3)], names: 0, action, rng }
     }
 
     fn chance(&mut self, percent: u32) -> bool {
@@ -46,13 +48,33 @@ impl Dice {
         let count = self.specs;
         let spec = |_| {
             self.names = 0;
-            Spec { root: self.node(0), keep: self.chance(40), second_clock: self.chance(20) }
+            let spec =
+                Spec { root: self.node(0), keep: self.chance(40), second_clock: self.chance(20), job: Job::default() };
+            if self.action { self.with_job(spec) } else { spec }
         };
         (0..count).map(spec).collect()
     }
 
+    fn with_job(&mut self, mut spec: Spec) -> Spec {
+        let [tag, queue] = [30, 40].map(|percent| self.chance(percent).then(|| self.rng.u32(..2)));
+        let ease_all = self.chance(50).then(|| self.pick(&[Ease::InQuad, Ease::OutBack, Ease::InPower]));
+        let is_timer = matches!(spec.root.kind, Kind::Timer(_));
+        let (when, seed) = (is_timer && self.chance(60), (is_timer && self.chance(30)).then(|| self.rng.u32(..)));
+        if let Kind::Tween(_, motion @ Motion::To(_), ..) = &mut spec.root.kind {
+            (*motion, spec.root.delay) = (Motion::From(self.number()), 0);
+        }
+        if when {
+            self.props.push(Prop::Boss);
+        }
+        Spec { job: Job { tag, queue, ease_all, when, seed }, ..spec }
+    }
+
     fn tween(&mut self) -> Kind {
         let (prop, number) = (self.prop(), self.number());
+        if self.action && self.chance(25) {
+            let (motion, length) = (Motion::FromTo(self.number(), number), self.time(1..9));
+            return Kind::Tween(prop, motion, length, self.pick(&[Ease::InPower, Ease::Flipbook, Ease::Slopes]));
+        }
         let motion = match self.rng.u32(..12) {
             0 => return Kind::Tween(prop, Motion::Set(number), 0, Ease::Linear),
             1..4 if matches!(prop, Prop::X | Prop::Y) => Motion::Additive(number),
@@ -136,6 +158,16 @@ impl Dice {
     }
 
     pub fn step(&mut self) -> Step {
+        if self.action && self.chance(20) {
+            return match self.rng.u32(..10) {
+                0..3 => Step::Pull(self.pick(&[Prop::X, Prop::Pos0]), f32::from(self.number()) / 20.0),
+                3 => Step::ShakeScale(self.pick(&[0.0, 0.5, 1.0])),
+                4 | 5 => Step::Join(self.rng.usize(..self.specs)),
+                6 => Step::Skip,
+                7 => Step::RemoveBoss,
+                _ => Step::Write(Prop::Boss, self.number()),
+            };
+        }
         match self.rng.u32(..40) {
             0..15 => Step::Update(self.time(0..6)),
             15..17 => Step::Write(self.prop(), self.number()),

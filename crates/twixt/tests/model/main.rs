@@ -2,23 +2,28 @@
 //!
 //! `TWIXT_SEEDS=a..b` chooses the programs. With `--nocapture` it prints how often each open corner was left out.
 
+mod calls;
 mod dice;
 mod model;
+mod print;
 mod program;
 
 use dice::Dice;
 use fastrand::Rng;
 use model::Model;
-use program::{Action, Callback, Control, Ease, Entry, Event, Hook, Kind, Motion, Node, Place, Program};
-use program::{FIRST_VALUES, MS, Prop, Site, Spec, Step, Turn, Values, spread};
+use program::{
+    Action, Control, Entry, Event, FIRST_VALUES, MS, PULL_BOUNCE, PULL_MS, Program, Prop, Site, Spec, Step, Values,
+    spread,
+};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use twixt::{Anim, AnimId, Animator, Clock, Cx, Easing, Span, call, millis, prop, wait};
+use twixt::{AnimId, Animator, Clock, Span, Spring, Status, millis, prop};
 
 const DEFAULT_SEEDS: Range<u64> = 0..600;
 const MOST_SHOWN: usize = 10;
 const STEPS: usize = 50;
+const PULL: Spring = Spring::new(millis(PULL_MS), PULL_BOUNCE);
 const TOLERANCE: f32 = 1e-3;
 
 struct Game {
@@ -29,6 +34,7 @@ struct Game {
     specs: Vec<Spec>,
     clock: Clock,
     plays: Vec<(usize, AnimId)>,
+    joins: Vec<(AnimId, Option<(Status, i64)>)>,
     reacted: Vec<Site>,
     log: Vec<Entry>,
 }
@@ -39,14 +45,18 @@ impl Game {
         self.log.push(Entry(event, values));
     }
 
+    fn latest(&self, spec: usize) -> AnimId {
+        self.plays.iter().rfind(|play| play.0 == spec).map(|play| play.1).unwrap_or_default()
+    }
+
     fn act(&mut self, anim: &mut Animator<Self>, action: Action) {
         match action {
             Action::Play(i) => {
-                let id = play(anim, i, &self.specs[i], self.clock);
+                let id = calls::play(anim, i, &self.specs[i], self.clock);
                 self.plays.push((i, id));
             }
             Action::Control(i, control) => {
-                let id = self.plays.iter().rfind(|play| play.0 == i).map(|play| play.1).unwrap_or_default();
+                let id = self.latest(i);
                 self.log(Event::Answered(match control {
                     Control::Pause => anim.pause(id),
                     Control::Resume => anim.resume(id),
@@ -64,99 +74,6 @@ impl Game {
     }
 }
 
-fn closure(spec: usize, name: usize, callback: Callback) -> impl Fn(&mut Game, &mut Cx<'_, Game>) + Copy + use<> {
-    let site = (spec, name, callback.hook);
-    move |game, cx| {
-        game.log(Event::Fired { site, now: cx.now().as_flicks(), count: cx.count(), ending: cx.ending() });
-        if let Some((count, action)) = callback.reaction
-            && count == cx.count()
-            && !game.reacted.contains(&site)
-        {
-            game.reacted.push(site);
-            game.act(cx, action);
-        }
-    }
-}
-
-fn tween(prop: Prop, motion: Motion, length: Span, ease: Ease) -> Anim<Game> {
-    let ease = match ease {
-        Ease::Linear => Easing::Linear,
-        Ease::InQuad => Easing::InQuad,
-        Ease::OutCubic => Easing::OutCubic,
-        Ease::OutBack => Easing::OutBack,
-    };
-    macro_rules! on {
-        ($prop:expr, $value:expr) => {
-            match motion {
-                Motion::To(goal) => $prop.to($value(goal), length).ease(ease).into(),
-                Motion::FromTo(start, goal) => $prop.from_to($value(start), $value(goal), length).ease(ease).into(),
-                Motion::By(change) => $prop.by($value(change), length).ease(ease).into(),
-                Motion::Set(value) => $prop.set($value(value)).into(),
-                Motion::Additive(change) => $prop.by($value(change), length).additive().ease(ease).into(),
-            }
-        };
-    }
-    match prop {
-        Prop::Pos => on!(prop!(Game.pos), spread),
-        Prop::Pos0 => on!(prop!(Game.pos[0]), f32::from),
-        Prop::Pos1 => on!(prop!(Game.pos[1]), f32::from),
-        Prop::X => on!(prop!(Game.x), f32::from),
-        Prop::Y => on!(prop!(Game.y), f32::from),
-        Prop::Boss => on!(prop!(Game.boss?), f32::from),
-    }
-}
-
-fn build(spec: usize, node: &Node) -> Anim<Game> {
-    let mut anim = match &node.kind {
-        &Kind::Tween(prop, motion, length, ease) => tween(prop, motion, millis(length), ease),
-        &Kind::Wait(length) => wait(millis(length)),
-        Kind::Call => call(closure(spec, node.name, node.callbacks[0])),
-        Kind::Timer(_) => unreachable!("a timer is no child"),
-        Kind::Timeline(children) => children.iter().fold(Anim::new(), |timeline, (place, child)| match *place {
-            Place::Then => timeline.then(build(spec, child)),
-            Place::With => timeline.with(build(spec, child)),
-            Place::At(time) => timeline.at(millis(time), build(spec, child)),
-        }),
-    };
-    anim = anim.delay(millis(node.delay)).gap(millis(node.gap));
-    anim = match node.times {
-        // There and back needs no count.
-        Some(2) if node.turn != Turn::None => anim,
-        Some(times) => anim.times(times as u32),
-        None => anim.forever(),
-    };
-    anim = match node.turn {
-        Turn::None => anim,
-        Turn::Yoyo => anim.yoyo(),
-        Turn::PingPong => anim.ping_pong(),
-    };
-    node.callbacks.iter().skip(usize::from(matches!(node.kind, Kind::Call))).fold(anim, |anim, &callback| {
-        let closure = closure(spec, node.name, callback);
-        match callback.hook {
-            Hook::Start => anim.on_start(closure),
-            Hook::Loop => anim.on_loop(closure),
-            Hook::Complete => anim.on_complete(closure),
-            Hook::End => anim.on_end(closure),
-        }
-    })
-}
-
-fn play(anim: &mut Animator<Game>, i: usize, spec: &Spec, second_clock: Clock) -> AnimId {
-    let (root, clock) = (&spec.root, if spec.second_clock { second_clock } else { Clock::MAIN });
-    let Kind::Timer(period) = root.kind else {
-        let built = build(i, root).clock(clock);
-        return anim.play(if spec.keep { built.keep() } else { built });
-    };
-    let mut timer = anim.timer(millis(period)).delay(millis(root.delay)).clock(clock);
-    if let Some(times) = root.times {
-        timer = timer.times(times as u32);
-    }
-    if spec.keep {
-        timer = timer.keep();
-    }
-    timer.start(closure(i, root.name, root.callbacks[0]))
-}
-
 /// The steps that one `Update` is cut into: some empty, some that end on a likely event, and some anywhere.
 fn cut(flicks: i64, rng: &mut Rng) -> Vec<i64> {
     let mut ends: Vec<i64> = (0..rng.u32(1..6)).map(|_| rng.i64(0..=flicks)).chain([0, flicks]).collect();
@@ -170,11 +87,15 @@ fn run(program: &Program, in_pieces: bool) -> (Vec<Entry>, Option<String>) {
     let mut anim = Animator::new();
     let [pos0, pos1, x, y, boss] = FIRST_VALUES.map(Option::unwrap);
     let (specs, clock, pos, boss) = (program.specs.clone(), anim.new_clock(), [pos0, pos1], Some(boss));
-    let mut game = Game { pos, x, y, boss, specs, clock, plays: vec![], reacted: vec![], log: vec![] };
+    let mut game = Game { pos, x, y, boss, specs, clock, plays: vec![], joins: vec![], reacted: vec![], log: vec![] };
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         for (i, &step) in program.steps.iter().enumerate() {
             match step {
                 Step::Update(time) => {
+                    if program.specs.iter().any(|spec| spec.job.when) {
+                        // A condition only changes between updates, so it is seen here however the rest is cut.
+                        anim.update(&mut game, Span::ZERO);
+                    }
                     // Seeded by the instant, so that dropping an action leaves the cuts where they were.
                     let mut rng = Rng::with_seed((anim.now().as_flicks() + time) as u64);
                     for flicks in if in_pieces { cut(time * MS, &mut rng) } else { vec![time * MS] } {
@@ -191,9 +112,25 @@ fn run(program: &Program, in_pieces: bool) -> (Vec<Entry>, Option<String>) {
                 Step::RemoveBoss => game.boss = None,
                 Step::ClockPaused(paused) => _ = anim.set_paused(clock, paused),
                 Step::ClockSpeed(speed) => _ = anim.set_speed(clock, speed),
+                Step::Pull(Prop::X, by) => _ = anim.play(prop!(Game.x).pull(by, PULL)),
+                Step::Pull(_, by) => _ = anim.play(prop!(Game.pos[0]).pull(by, PULL)),
+                Step::ShakeScale(scale) => _ = anim.set_shake_scale(scale),
+                Step::Join(_) | Step::Skip => {
+                    anim.update(&mut game, Span::ZERO);
+                    match step {
+                        Step::Join(spec) => {
+                            game.joins.push((calls::join(&mut anim, game.latest(spec), game.joins.len()), None))
+                        }
+                        _ => _ = game.joins.last().map(|join| anim.complete(join.0)),
+                    }
+                    anim.update(&mut game, Span::ZERO);
+                }
             }
-            let plays = game.plays.iter().map(|&(_, id)| (anim.status(id), anim.elapsed(id).map(Span::as_flicks)));
-            game.log(Event::After { step: i, plays: plays.collect() });
+            // A timer whose period changes counts its time as if it had always had the present one.
+            let elapsed = |spec: usize, id| anim.elapsed(id).filter(|_| program.specs[spec].job.seed.is_none());
+            let plays = game.plays.iter().map(|&(spec, id)| (anim.status(id), elapsed(spec, id).map(Span::as_flicks)));
+            let joins = game.joins.iter().map(|join| join.1).collect();
+            game.log(Event::After { step: i, plays: plays.collect(), joins });
         }
     }));
     let panic = outcome.err().map(|panic| {
@@ -243,8 +180,8 @@ fn shrink(mut program: Program) -> Program {
 }
 
 /// A program, and how many callbacks it runs. Steps are tried on the model, and left out if they reach an open corner.
-fn draw(seed: u64, left_out: &mut BTreeMap<&'static str, usize>) -> (Program, usize) {
-    let mut dice = Dice::new(seed);
+fn draw(seed: u64, action: bool, left_out: &mut BTreeMap<&'static str, usize>) -> (Program, usize) {
+    let mut dice = Dice::new(seed, action);
     let specs = dice.specs();
     let (mut model, mut steps) = (Model::new(&specs), vec![]);
     while steps.len() < STEPS {
@@ -280,9 +217,18 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn the_animator_agrees_with_the_model() {
+    agree(false);
+}
+
+#[test]
+fn it_agrees_on_the_calls_of_an_action_game() {
+    agree(true);
+}
+
+fn agree(action: bool) {
     let (mut events, mut left_out, mut faults) = (0, BTreeMap::new(), vec![]);
     for seed in seeds() {
-        let (program, fired) = draw(seed, &mut left_out);
+        let (program, fired) = draw(seed, action, &mut left_out);
         events += fired;
         if fault(&program).is_some() {
             let program = shrink(program);

@@ -6,6 +6,7 @@
 
 mod claims;
 mod controls;
+mod jobs;
 mod marks;
 mod values;
 
@@ -65,6 +66,14 @@ struct Anim<'a> {
     shift: [f32; 5],
     /// The callback that has just reversed it, which the next crossing does not call.
     hushed: Option<(usize, Hook)>,
+    /// Until it has ended.
+    queue: Option<u32>,
+    /// Its turn has come, which counts as a play at that instant.
+    has_waited: bool,
+    /// A timer that waits for its condition.
+    ready: bool,
+    /// For a `from`: the goal of the one whose tag it took.
+    home: Option<[f32; 2]>,
 }
 
 impl<'a> Anim<'a> {
@@ -131,6 +140,12 @@ pub struct Model<'a> {
     /// The last claim on each property.
     claims: [Option<Claim>; 6],
     rests: Vec<Rest>,
+    joins: Vec<jobs::Join>,
+    /// Each with its strength and its instant.
+    pulls: Vec<(Prop, f32, i64)>,
+    shake_scale: f32,
+    /// What the last update left on top of each field.
+    offsets: [f32; 5],
     reacted: Vec<Site>,
     steps: usize,
     corner: Cell<Option<&'static str>>,
@@ -151,6 +166,10 @@ impl<'a> Model<'a> {
             driven: None,
             claims: [None; 6],
             rests: vec![],
+            joins: vec![],
+            pulls: vec![],
+            shake_scale: 1.0,
+            offsets: [0.0; 5],
             reacted: vec![],
             steps: 0,
             corner: Cell::new(None),
@@ -163,13 +182,31 @@ impl<'a> Model<'a> {
         match step {
             Step::Update(time) => self.update(time * MS),
             Step::Act(action) => self.act(action, None),
-            Step::Write(prop, number) => prop.fields().zip(spread(number)).for_each(|(i, v)| self.values[i] = Some(v)),
+            Step::Write(prop, number) => prop.fields().zip(spread(number)).for_each(|(i, v)| {
+                (self.values[i], self.offsets[i]) = (Some(v), 0.0);
+            }),
             Step::RemoveBoss => self.values[Prop::Boss.fields().start] = None,
             Step::ClockPaused(paused) => self.clock_paused = paused,
             Step::ClockSpeed(speed) => self.clock_speed = speed,
+            Step::Pull(prop, strength) => {
+                let is_behind = self.requests.iter().any(|request| !matches!(request.1, Request::Play));
+                self.leave_out(is_behind, "a request behind a play, against events that a control made due");
+                self.pulls.push((prop, strength, self.now));
+            }
+            Step::ShakeScale(scale) => self.shake_scale = scale,
+            Step::Join(spec) => {
+                self.update(0);
+                self.join(spec);
+            }
+            Step::Skip => {
+                self.update(0);
+                self.joins.last_mut().map(|join| join.outcome.get_or_insert((Status::Running, self.now)));
+            }
         }
-        let shown = |anim: &Anim| if anim.is_gone() { (Status::Gone, None) } else { (anim.status, Some(anim.elapsed)) };
-        self.record(Event::After { step: self.steps, plays: self.anims.iter().map(shown).collect() });
+        let elapsed = |anim: &Anim| self.specs[anim.spec].job.seed.is_none().then_some(anim.elapsed);
+        let shown = |anim: &Anim| if anim.is_gone() { (Status::Gone, None) } else { (anim.status, elapsed(anim)) };
+        let joins = self.joins.iter().map(|join| join.outcome).collect();
+        self.record(Event::After { step: self.steps, plays: self.anims.iter().map(shown).collect(), joins });
         self.steps += 1;
         self.corner.get().map_or(Ok(()), Err)
     }
@@ -189,7 +226,7 @@ impl<'a> Model<'a> {
     }
 
     fn record(&mut self, event: Event) {
-        self.log.push(Entry(event, self.values));
+        self.log.push(Entry(event, std::array::from_fn(|i| self.values[i].map(|value| value + self.offsets[i]))));
     }
 
     fn is_waiting(&self, a: usize) -> bool {
@@ -197,7 +234,7 @@ impl<'a> Model<'a> {
     }
 
     fn is_stalled(&self, a: usize) -> bool {
-        self.clock_paused && self.anims[a].second_clock
+        self.clock_paused && self.anims[a].second_clock || self.is_held(a)
     }
 
     fn is_moving(&self, a: usize) -> bool {
@@ -215,12 +252,23 @@ impl<'a> Model<'a> {
     }
 
     fn update(&mut self, step: i64) {
-        let (end, mut behind_play) = (self.now + step, false);
+        self.offsets = [0.0; 5];
         self.lose_targets();
+        self.run(0);
+        self.look_at_conditions();
+        self.run(step);
+        self.offsets = self.pulled();
+    }
+
+    fn run(&mut self, step: i64) {
+        let (end, mut behind_play) = (self.now + step, false);
         while self.corner.get().is_none() {
+            self.hand_on();
             let due = (0..self.anims.len()).find(|&a| self.is_due(a));
             match (self.requests.front(), due) {
-                (Some(&(played, Request::Play)), Some(a)) if a < played => self.event(a),
+                (Some(&(played, Request::Play)), Some(a)) if a < played || self.anims[played].has_waited => {
+                    self.event(a)
+                }
                 (Some((_, request)), _) => {
                     let is_play = matches!(request, Request::Play);
                     let unsure = behind_play && !is_play && due.is_some();
@@ -296,6 +344,10 @@ impl<'a> Model<'a> {
             .filter(|&(hook, due, _)| with_callbacks && due && node.callback(hook).is_some())
             .collect();
 
+        if leaves && self.is_barred(a) {
+            self.anims[a].ready = true;
+            return;
+        }
         let requests = self.requests.len();
         if self.anims[a].states[node.name].lost.is_none() {
             self.move_over(a, mark, forwards, !hooks.is_empty());
@@ -347,7 +399,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Runs a callback if there is one, and says which spec it used a control on.
+    /// Runs a callback if there is one, and says which spec it used a control or a tag on.
     fn fire(&mut self, a: usize, node: &'a Node, hook: Hook, ending: Option<Status>) -> Option<usize> {
         let callback = node.callback(hook)?;
         let restarting = self.requests.iter().any(|request| matches!(request, (b, Request::Restart) if *b == a));
@@ -361,7 +413,13 @@ impl<'a> Model<'a> {
             Some((when, action)) if when == count && !self.reacted.contains(&site) => {
                 self.reacted.push(site);
                 self.act(action, Some(Caller { anim: a, node, hook }));
-                if let Action::Control(spec, _) = action { Some(spec) } else { None }
+                match action {
+                    Action::Control(spec, _) => Some(spec),
+                    Action::Play(spec) => {
+                        let tag = self.specs[spec].job.tag?;
+                        Some(if self.specs[site.0].job.tag == Some(tag) { site.0 } else { spec })
+                    }
+                }
             }
             _ => None,
         }

@@ -1,6 +1,5 @@
-//! Programs as data: how they are printed and made smaller, and what a run of one logs.
+//! Programs as data: how they are made smaller, and what a run of one logs.
 
-use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 use twixt::Status;
 
@@ -10,6 +9,9 @@ pub type Ms = i64;
 pub const MS: i64 = 705_600;
 /// Stands for the length of what is endless.
 const ENDLESS: Ms = 1_000_000;
+/// The spring of every pull.
+pub const PULL_MS: Ms = 300;
+pub const PULL_BOUNCE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Prop {
@@ -47,6 +49,8 @@ pub fn spread(number: i8) -> [f32; 2] {
 pub enum Motion {
     To(i8),
     FromTo(i8, i8),
+    /// Only as a root with no delay.
+    From(i8),
     By(i8),
     Set(i8),
     Additive(i8),
@@ -58,6 +62,11 @@ pub enum Ease {
     InQuad,
     OutCubic,
     OutBack,
+    /// Of 2.5.
+    InPower,
+    /// These two stand for other motions between the values of a `FromTo`: two frames, and two keys with slopes.
+    Flipbook,
+    Slopes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,6 +127,18 @@ pub struct Spec {
     pub root: Node,
     pub keep: bool,
     pub second_clock: bool,
+    pub job: Job,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Job {
+    pub tag: Option<u32>,
+    pub queue: Option<u32>,
+    /// Its tweens that have this easing get it from `ease_all`.
+    pub ease_all: Option<Ease>,
+    /// For a timer: it waits for the boss to be there; and the seed of periods of up to twice its own.
+    pub when: bool,
+    pub seed: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,6 +171,12 @@ pub enum Step {
     RemoveBoss,
     ClockPaused(bool),
     ClockSpeed(f32),
+    Pull(Prop, f32),
+    ShakeScale(f32),
+    /// Starts a script that joins the latest play of that spec, beside a skippable `until` that stays false.
+    Join(usize),
+    /// Completes the latest such script.
+    Skip,
 }
 
 #[derive(Clone, Debug)]
@@ -179,6 +206,8 @@ pub enum Event {
     After {
         step: usize,
         plays: Vec<(Status, Option<i64>)>,
+        /// How and when each `Join` has gone on. One that was skipped has `Running`.
+        joins: Vec<Option<(Status, i64)>>,
     },
 }
 
@@ -322,6 +351,7 @@ impl Program {
             let specs = roots
                 .map(|root| Spec { root, ..*spec })
                 .chain(spec.keep.then(|| Spec { keep: false, ..spec.clone() }))
+                .chain((spec.job != Job::default()).then(|| Spec { job: Job::default(), ..spec.clone() }))
                 .chain(spec.second_clock.then(|| Spec { second_clock: false, ..spec.clone() }));
             for spec in specs {
                 let mut program = self.clone();
@@ -333,7 +363,7 @@ impl Program {
     }
 
     /// The specs that a step plays, or a callback of one that is played.
-    fn played(&self) -> Vec<usize> {
+    pub fn played(&self) -> Vec<usize> {
         let mut actions: Vec<Action> = self
             .steps
             .iter()
@@ -351,75 +381,5 @@ impl Program {
         }
         played.sort_unstable();
         played
-    }
-}
-
-impl Display for Action {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Play(spec) => write!(f, "Play a{spec}"),
-            Self::Control(spec, control) => write!(f, "{control:?} a{spec}"),
-        }
-    }
-}
-
-impl Display for Node {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "#{} ", self.name)?;
-        match &self.kind {
-            Kind::Tween(prop, motion, length, Ease::Linear) => write!(f, "{prop:?}.{motion:?} {length}ms")?,
-            Kind::Tween(prop, motion, length, ease) => write!(f, "{prop:?}.{motion:?} {length}ms {ease:?}")?,
-            Kind::Timeline(children) => {
-                let children: Vec<_> = children.iter().map(|(place, child)| format!("{place:?} {child}")).collect();
-                write!(f, "[{}]", children.join(", "))?;
-            }
-            other => write!(f, "{other:?}")?,
-        }
-        let options = [
-            (self.delay > 0, format!("delay({})", self.delay)),
-            (self.times != Some(1), self.times.map_or("forever".into(), |times| format!("times({times})"))),
-            (self.gap > 0, format!("gap({})", self.gap)),
-            (self.turn != Turn::None, format!("{:?}", self.turn)),
-        ];
-        options.iter().filter(|(given, _)| *given).try_for_each(|(_, option)| write!(f, " {option}"))?;
-        self.callbacks.iter().try_for_each(|Callback { hook, reaction }| match reaction {
-            Some((count, action)) => write!(f, " on{hook:?}(at count {count}: {action})"),
-            None => write!(f, " on{hook:?}"),
-        })
-    }
-}
-
-impl Display for Program {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for i in self.played() {
-            let Spec { root, keep, second_clock } = &self.specs[i];
-            let (keep, clock) = (if *keep { " keep" } else { "" }, if *second_clock { " second_clock" } else { "" });
-            writeln!(f, "  a{i} = {root}{keep}{clock}")?;
-        }
-        self.steps.iter().enumerate().try_for_each(|(i, step)| match step {
-            Step::Act(action) => writeln!(f, "  {i}: {action}"),
-            other => writeln!(f, "  {i}: {other:?}"),
-        })
-    }
-}
-
-impl Display for Entry {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let ms = |flicks: i64| flicks as f64 / MS as f64;
-        match &self.0 {
-            Event::Fired { site: (spec, name, hook), now, count, ending } => {
-                write!(f, "a{spec}#{name} on{hook:?} at {}ms, count {count}, ending {ending:?}", ms(*now))?;
-            }
-            Event::Answered(answer) => return write!(f, "the control returned {answer}"),
-            Event::After { step, plays } => {
-                write!(f, "after step {step}:")?;
-                plays.iter().try_for_each(|(status, elapsed)| match elapsed {
-                    Some(elapsed) => write!(f, " {status:?}@{}", ms(*elapsed)),
-                    None => write!(f, " {status:?}"),
-                })?;
-            }
-        }
-        let [pos0, pos1, x, y, boss] = self.1.map(|value| value.map_or("none".into(), |value| format!("{value:.3}")));
-        write!(f, " | pos {pos0} {pos1} x {x} y {y} boss {boss}")
     }
 }

@@ -27,7 +27,7 @@ async fn beat(s: &Script<Game>, period: i64) {
     }
 }
 
-const PATTERNS: usize = 18;
+const PATTERNS: usize = 22;
 
 /// What a game does in its frame number `n`.
 fn act(pattern: usize, n: u32, game: &mut Game, anim: &mut Animator<Game>) {
@@ -70,6 +70,10 @@ fn act(pattern: usize, n: u32, game: &mut Game, anim: &mut Animator<Game>) {
         }
         16 if n == 0 => _ = anim.play(prop!(Game.pos).to([9.0; 2], secs(1.0)).yoyo().forever()),
         17 => _ = anim.play(x.to(goal, secs(1.0)).clock(Clock::ROOT).keep().on_end(|_, cx| _ = cx.remove(cx.id()))),
+        18 => _ = anim.play(x.from(goal, hour).keep().tag("enter").with(wait(hour).queue(n))),
+        19 => _ = anim.play(prop!(Game.pos).pull([goal; 2], Spring::new(hour, 0.5))),
+        20 => _ = anim.timer(millis(1)).up_to(secs(1.0)).when(|_| false).tag(n).owned_by(foe).queue(0).start(|_, _| {}),
+        21 => anim.follow(foe.flipbook([(goal, millis(100))]).tag(n)),
         _ => {}
     }
 }

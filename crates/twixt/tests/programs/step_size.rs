@@ -7,6 +7,7 @@ use twixt::prelude::*;
 /// Runs a program, cutting each stretch of time between its own actions with `cut`.
 fn run(seed: u64, mut cut: impl FnMut(Span) -> Span) -> World {
     let (mut world, mut anim) = (World::new(seed, false), Animator::new());
+    world.is_exact = true;
     for _ in 0..8 {
         (0..=world.below(5)).for_each(|_| world.act(&mut anim, None));
         let mut left = world.span() * (world.below(4) as i64 + 1);

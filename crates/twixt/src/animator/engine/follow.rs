@@ -37,6 +37,8 @@ impl Engine {
                 self.call_off(animation);
             } else if self.is_heading(leg, track, clock, delay) && self.is_undisturbed(leg) {
                 return;
+            } else if self.is_played_book(leg, track) {
+                return self.animations[animation].flags |= Flags::WANTED;
             } else if !it.is(Flags::FOLLOWS) {
                 break;
             } else if it.ring.phase == Phase::Before && it.status().is_active() {

@@ -1,10 +1,13 @@
 //! How `follow` comes to rest where a setter rounds or clamps, and so the goal is never read back.
 //!
 //! The tween that arrives notes what it reads, as its *landing*. It is not freed while `follow` goes on asking for its goal.
+//! A flipbook has no goal to read back, so it always has a landing.
 
 use super::{Engine, Request, World};
 use crate::Status;
 use crate::animator::stores::{Animation, Flags, Id, Leg};
+use crate::animator::typed::Track;
+use crate::motion::Retarget;
 
 impl Engine {
     pub fn landing(&self, animation: Id<Animation>) -> Option<u64> {
@@ -31,10 +34,23 @@ impl Engine {
     pub(super) fn is_at_landing(&mut self, leg: Id<Leg>, world: World<'_>) -> bool {
         let Some(older) = self.older_leg(leg) else { return false };
         let last = self.animation_of(older);
-        let Some(landing) = self.landing(last) else { return false };
+        let Some(landing) = self.landing(last).filter(|_| !self.is_book(older)) else { return false };
         self.animations[last].flags |= Flags::WANTED;
         self.tables.look(leg, |new| new.goal().is_some_and(|goal| self.tables.look(older, |old| old.heads_for(goal))))
             && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
+    }
+
+    fn is_book(&self, leg: Id<Leg>) -> bool {
+        self.tables.look(leg, |track| track.facts().retarget) == Retarget::Refused
+    }
+
+    /// Whether a leg has played the flipbook that `track` is to its end. That is asked at once, because two books from a
+    /// save could not be compared.
+    #[inline]
+    pub(super) fn is_played_book(&self, leg: Id<Leg>, track: &dyn Track) -> bool {
+        self.landing(self.animation_of(leg)).is_some()
+            && self.is_book(leg)
+            && track.goal().is_some_and(|book| self.tables.look(leg, |old| old.heads_for(book)))
     }
 
     /// At each roll call, drops the landings that have not been needed since the last. It also drops what `follow` has

@@ -181,7 +181,7 @@ impl Engine {
     fn sweep(&mut self, control: &mut Control, backward: bool, to: i64, is_silent: bool, world: World<'_>) -> bool {
         let (animation, root) = (control.animation, RingId::root(control.animation));
         let timing = Timing { zero: 0, backward, mirrored: false };
-        let until = timing.time(to.min(NEVER - 1)) - i64::from(backward != control.backward);
+        let until = timing.time(to.clamp(1 - NEVER, NEVER - 1)) - i64::from(backward != control.backward);
         let mut walk = Walk { animation, clock: Clocks::PLAYHEAD, is_silent, horizon: until, world };
         let mut next = self.begin_sweep(control, timing, &mut walk);
         while next.0 <= until {

@@ -35,17 +35,20 @@ impl Engine {
             return;
         }
         self.each_leg(RingId::root(animation), &mut |this, leg| {
-            let Some(slot) = this.tables[leg].slot.filter(|_| this.aim(leg) == Aim::From) else { return };
-            let holder = this.slots[slot].holder.map(|holder| this.animation_of(holder));
-            let mut older = successors(this.older_leg(leg), |&leg| this.older_leg(leg))
-                .take_while(|&it| this.animation_of(it) != animation && !this.tables[it].is(LegFlags::ON_TOP));
-            let last = older.find(|&it| {
-                let other = this.animation_of(it);
-                this.is_to_come(it) && (holder == Some(other) || this.animations[other].is(Flags::STARTING))
+            let is_other = |other: &Id<Leg>| this.animation_of(*other) != animation;
+            let is_first = this.aim(leg) == Aim::From && this.older_leg(leg).as_ref().is_none_or(is_other);
+            let Some(slot) = this.tables[leg].slot.filter(|_| is_first) else { return };
+            // One that has yet to start may have been given a goal for its tag.
+            let unstarted = successors(this.older_leg(leg), |&leg| this.older_leg(leg))
+                .take_while(|&it| this.animations[this.animation_of(it)].is(Flags::STARTING))
+                .find(|&it| this.aim(it) == Aim::Home && this.is_to_come(it));
+            let Some(last) = unstarted.or(this.slots[slot].holder).filter(is_other) else { return };
+            let (mut home, mut has_more) = (None, false);
+            this.each_sibling(last, &mut |this, it| {
+                (home, has_more) =
+                    (home.or((this.aim(it) == Aim::Home).then_some(it)), has_more || this.is_to_come(it));
             });
-            let (Some(last), mut home) = (last, None) else { return };
-            this.each_sibling(last, &mut |this, it| home = home.or((this.aim(it) == Aim::Home).then_some(it)));
-            if let Some(goal) = home.map(|home| this.export(home)).as_ref().and_then(|home| home.goal()) {
+            if let Some(goal) = home.filter(|_| has_more).map(|it| this.export(it)).as_ref().and_then(|it| it.goal()) {
                 this.tables.edit(leg, |track| track.retarget(goal, None));
             }
         });

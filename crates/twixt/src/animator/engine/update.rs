@@ -226,8 +226,11 @@ impl Engine {
         let it = &mut self.animations[animation];
         if (it.due, it.clock) == (time, clock) {
             it.due = NEVER;
-            self.frame.busy = Some(animation);
-            self.serve(animation, world);
+            // One whose wait in a queue is over begins by its start.
+            if !it.is(Flags::STARTING) {
+                self.frame.busy = Some(animation);
+                self.serve(animation, world);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use twixt::Status;
 
 #[derive(Clone, Copy)]
 pub struct Claim {
-    anim: usize,
+    pub anim: usize,
     name: usize,
     plan: i64,
 }

@@ -2,7 +2,7 @@
 
 use super::marks::{Edge, HORIZON, unroll};
 use super::{Anim, Caller, Model, State};
-use crate::program::{Action, Control, Event, Hook, Kind, MS, Node};
+use crate::program::{Action, Control, Event, Hook, Kind, MS, Motion, Node, Prop};
 use std::ops::Range;
 use twixt::Status;
 
@@ -11,7 +11,7 @@ pub enum Request<'a> {
     Play,
     Pause,
     Resume,
-    Stop,
+    Stop(Status),
     Restart,
     Reverse,
     Seek(i64),
@@ -47,15 +47,23 @@ impl<'a> Model<'a> {
 
     fn play(&mut self, i: usize) {
         let spec = &self.specs[i];
-        let nodes = spec.root.nodes();
+        let (nodes, home, mut marks) = (spec.root.nodes(), self.take_tag(i), unroll(&spec.root, 0));
+        if let (Kind::Timer(period), Some(seed)) = (&spec.root.kind, spec.job.seed) {
+            let ends = crate::calls::firings(*period, seed, 3 * HORIZON);
+            for mark in &mut marks {
+                let passes = mark.pass as usize + usize::from(mark.edge == Edge::End);
+                mark.time = spec.root.delay * MS + passes.checked_sub(1).map_or(0, |last| ends[last]);
+            }
+        }
+        let length = if spec.job.seed.is_some() { marks[marks.len() - 1].time } else { spec.root.length() * MS };
         self.requests.push_back((self.anims.len(), Request::Play));
         self.anims.push(Anim {
             spec: i,
             root: &spec.root,
             states: vec![State::default(); nodes.iter().map(|node| node.name + 1).max().unwrap_or(0)],
             nodes: nodes.into(),
-            marks: unroll(&spec.root, 0).into(),
-            length: (!spec.root.is_endless()).then(|| spec.root.length() * MS),
+            marks: marks.into(),
+            length: (!spec.root.is_endless()).then_some(length),
             keep: spec.keep,
             removed: false,
             second_clock: spec.second_clock,
@@ -69,6 +77,10 @@ impl<'a> Model<'a> {
             plan: self.now,
             shift: [0.0; 5],
             hushed: None,
+            queue: spec.job.queue,
+            has_waited: false,
+            ready: false,
+            home,
         });
     }
 
@@ -104,6 +116,11 @@ impl<'a> Model<'a> {
         let cut_short = anim.length.is_none() && status == Status::Completed;
         self.leave_out(moves_time && cut_short, "seeking or reversing an endless animation that has completed");
         self.leave_out(moves_time && matches!(anim.root.kind, Kind::Timer(_)), "seeking or reversing a timer");
+        let (job, hurries) = (self.specs[anim.spec].job, matches!(control, Control::Advance(_) | Control::Complete));
+        self.leave_out(
+            hurries && (job.when || job.seed.is_some()),
+            "hurrying a timer with a condition or random periods",
+        );
         let back_to_delay = match control {
             Control::Complete => anim.start() > 0,
             Control::Advance(time) => anim.start() > 0 && anim.elapsed - time * MS < anim.start(),
@@ -125,7 +142,7 @@ impl<'a> Model<'a> {
             }
             Control::Stop | Control::Remove if active => {
                 (anim.status, anim.removed) = (Status::Stopped, control == Control::Remove);
-                Request::Stop
+                Request::Stop(Status::Stopped)
             }
             Control::Remove => {
                 anim.removed = true;
@@ -193,14 +210,14 @@ impl<'a> Model<'a> {
         let Some((a, request)) = self.requests.pop_front() else { return };
         let anim = &self.anims[a];
         let harmless = match request {
-            Request::Play => matches!(anim.root.kind, Kind::Timer(_)),
-            Request::Pause | Request::Stop | Request::Ended(_) => true,
+            Request::Play => matches!(anim.root.kind, Kind::Timer(_)) || self.is_held(a),
+            Request::Pause | Request::Stop(_) | Request::Ended(_) => true,
             _ => false,
         };
         self.leave_out(self.is_stalled(a) && !harmless, "a play, or a control that counts as one, on a paused clock");
         match request {
             Request::Play => self.start(a),
-            Request::Pause => {}
+            Request::Pause => self.rests.retain(|rest| rest.anim != a),
             Request::Resume => self.claim_in_place(a),
             Request::Reverse => {
                 self.anims[a].backwards ^= true;
@@ -208,9 +225,9 @@ impl<'a> Model<'a> {
                     self.claim_in_place(a);
                 }
             }
-            Request::Stop => {
+            Request::Stop(why) => {
                 for node in self.unended(a) {
-                    self.fire(a, node, Hook::End, self.anims[a].states[node.name].lost.or(Some(Status::Stopped)));
+                    self.fire(a, node, Hook::End, self.anims[a].states[node.name].lost.or(Some(why)));
                 }
             }
             Request::Ended(nodes) => {
@@ -227,6 +244,13 @@ impl<'a> Model<'a> {
 
     fn start(&mut self, a: usize) {
         let (log, requests) = (self.log.len(), self.requests.len());
+        let is_from = matches!(self.anims[a].root.kind, Kind::Tween(_, Motion::From(_), ..));
+        self.leave_out(is_from && !self.is_due(a) && !self.is_held(a), "a from that is controlled before it begins");
+        let is_behind = self.requests.iter().any(|request| !matches!(request.1, Request::Play));
+        self.leave_out(is_from && is_behind, "a request against the start of a from, which claims before it begins");
+        let is_part = self.anims[a].root.prop().is_some_and(|prop| prop.is_part_of(Prop::Pos));
+        let is_under = self.claims[Prop::Pos as usize].is_some_and(|claim| self.is_moving(claim.anim));
+        self.leave_out(is_from && is_part && is_under, "a from that shows its start on a whole that moves");
         while self.is_due(a) {
             // It is clear that another play waits for the rest of this start, but not that a control or a loss does.
             let anim = &self.anims[a];

@@ -32,6 +32,10 @@ fn ease(ease: Ease, t: f32) -> f32 {
         Ease::InQuad => t * t,
         Ease::OutCubic => 1.0 - (1.0 - t).powi(3),
         Ease::OutBack => 1.0 + 2.70158 * (t - 1.0).powi(3) + 1.70158 * (t - 1.0).powi(2),
+        Ease::InPower => t.powf(2.5),
+        Ease::Flipbook => f32::from(t >= 0.375),
+        // The cubic from 0 to 1 whose slope goes from 2 to -1.
+        Ease::Slopes => 2.0 * t - t.powi(3),
     }
 }
 
@@ -39,7 +43,12 @@ fn ease(ease: Ease, t: f32) -> f32 {
 fn share(mark: Mark, time: i64) -> f32 {
     let (Kind::Tween(_, _, 1.., easing), [zero, one]) = (&mark.node.kind, mark.span) else { return 1.0 };
     let t = ((time - zero) as f64 / (one - zero) as f64) as f32;
-    if mark.flipped { 1.0 - ease(*easing, 1.0 - t) } else { ease(*easing, t) }
+    // Frames and slopes can only retrace their steps.
+    if mark.flipped && !matches!(easing, Ease::Flipbook | Ease::Slopes) {
+        1.0 - ease(*easing, 1.0 - t)
+    } else {
+        ease(*easing, t)
+    }
 }
 
 impl Route {
@@ -192,8 +201,21 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// That of a `from` which was the last to claim the property, and has more to do.
+    pub(super) fn goal_to_keep(&self, prop: Prop) -> Option<Pair> {
+        let anim = &self.anims[self.claims[prop as usize]?.anim];
+        let (Kind::Tween(_, Motion::From(_), ..), state) = (&anim.root.kind, &anim.states[anim.root.name]) else {
+            return None;
+        };
+        let route =
+            state.route.filter(|_| anim.status.is_active() && state.lost.is_none() && !anim.is_over(anim.root))?;
+        self.leave_out(anim.shift != [0.0; 5], "keeping the goal of a from that has been shifted");
+        Some(route.goal)
+    }
+
     fn enter(&mut self, a: usize, mark: Mark<'a>) {
         let Kind::Tween(prop, motion, ..) = mark.node.kind else { return };
+        let home = self.anims[a].home.or_else(|| self.goal_to_keep(prop));
         if !mark.node.is_additive() && !self.claim(a, mark.node, prop) {
             return;
         }
@@ -206,6 +228,7 @@ impl<'a> Model<'a> {
         let (start, goal) = match motion {
             Motion::To(goal) | Motion::Set(goal) => (before, spread(goal)),
             Motion::FromTo(start, goal) => (spread(start), spread(goal)),
+            Motion::From(start) => (spread(start), home.unwrap_or(std::mem::replace(&mut before, spread(start)))),
             Motion::By(change) => (before, [0, 1].map(|i| before[i] + spread(change)[i])),
             Motion::Additive(change) => return state.added = f32::from(change) * share(mark, mark.time),
         };

@@ -8,6 +8,7 @@ use twixt::{Lag, Origin, Registry, call_with, stagger_from};
 
 use crate::support::Point;
 
+mod action;
 mod modern;
 
 const CROWD: usize = 14;
@@ -32,6 +33,11 @@ pub struct World {
     crowded: bool,
     /// Whether to use what the first release lacked. The saves of that release are of programs that do not.
     pub modern: bool,
+    #[serde(default)]
+    action: bool,
+    /// Whether its conditions never change, as only then is a timer's `when` the same at any step.
+    #[serde(default)]
+    pub is_exact: bool,
     /// Whether to leave out the checks of invariants, which take most of the time, because other runs make them.
     #[serde(skip)]
     pub is_trusted: bool,
@@ -86,6 +92,8 @@ pub fn registry() -> Registry<World> {
         .value_callback("sink", sink)
         .callback("plain", meddle_plainly)
         .callback_with("meddle", meddle)
+        .condition_with("in range", action::is_in_range)
+        .script("watch", action::watch)
         .curve("wobble", wobble)
         .script("wander", modern::wander)
         .answer::<(u8, u64)>("choice")
@@ -108,6 +116,8 @@ impl World {
             hostile,
             crowded: seed % 4 == 2,
             modern: true,
+            action: seed % 3 == 1,
+            is_exact: false,
             is_trusted: false,
         }
     }
@@ -195,7 +205,9 @@ impl World {
         let (prop, goal, length, easing, point) =
             (self.prop(), self.number(), self.length(), self.easing(), self.below(2));
         let (whole, spring) = (prop!(World.points[point]), Spring::new(self.span(), self.number() / 150.0));
-        if self.modern && self.below(5) == 0 {
+        if self.modern && self.action && self.below(4) == 0 {
+            return self.action_leaf();
+        } else if self.modern && self.below(5) == 0 {
             return self.modern_leaf();
         }
         match self.below(19) {
@@ -347,14 +359,21 @@ impl World {
         self.energy = 0;
     }
 
+    fn recent_id(&mut self) -> AnimId {
+        let back = self.below(self.ids.len().min(6));
+        self.ids[self.ids.len() - 1 - back]
+    }
+
     fn call(&mut self, anim: &mut Animator<World>, own: Option<AnimId>) {
-        let recent = self.ids.len() - 1 - self.below(self.ids.len().min(6));
-        let id = own.filter(|_| self.below(3) == 0).unwrap_or(self.ids[recent]);
+        let recent = self.recent_id();
+        let id = own.filter(|_| self.below(3) == 0).unwrap_or(recent);
         let clock = self.pick(&self.clocks.clone());
         if self.crowded && self.below(if own.is_some() { 8 } else { 2 }) == 0 {
             return self.act_on_crowd(anim, clock);
         }
-        if self.modern && self.below(6) == 0 {
+        if self.modern && self.action && self.below(3) == 0 {
+            return self.action_call(anim, clock);
+        } else if self.modern && self.below(6) == 0 {
             return self.modern_call(anim, id, clock);
         }
         let choice = self.below(34);
