@@ -57,7 +57,7 @@ async fn await_each(s: Script<Points>, count: usize) {
 }
 
 /// Each name with its set-up and its work.
-const WORKS: [(&str, Work, Work); 14] = [
+const WORKS: [(&str, Work, Work); 18] = [
     (
         "springs on wholes, after a tween on a part",
         |scene| {
@@ -152,6 +152,42 @@ const WORKS: [(&str, Work, Work); 14] = [
         |scene| {
             scene.each(|anim, index| anim.play(x(0).by(1.0, millis(index as i64)).additive()));
             scene.update(secs(100.0));
+        },
+    ),
+    (
+        "a queue",
+        |_| {},
+        |scene| {
+            scene.each(|anim, _| anim.play(x(0).from(1.0, millis(1)).queue("toasts")));
+            scene.update(secs(100.0));
+        },
+    ),
+    (
+        "one tag, played again and again",
+        |_| {},
+        |scene| {
+            scene.each(|anim, _| anim.play(x(0).from(1.0, secs(1.0)).tag("enter")));
+            scene.update(frames(1));
+        },
+    ),
+    (
+        "pulls on one property",
+        |_| {},
+        |scene| {
+            scene.each(|anim, _| anim.play(x(0).pull(1.0, Spring::default())));
+            scene.update(frames(1));
+        },
+    ),
+    (
+        "timers whose condition comes true",
+        |scene| {
+            scene.each(|anim, _| anim.timer(frames(2)).when(|points| points[0][0] > 0.0).start(|_, _| {}));
+            scene.points[0][0] = 0.0;
+            scene.update(frames(3));
+        },
+        |scene| {
+            scene.points[0][0] = 1.0;
+            scene.update(frames(1));
         },
     ),
     (

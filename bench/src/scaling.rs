@@ -19,6 +19,18 @@ fn waiting(count: usize, play: Play) -> impl Trial {
     Frames::steady(anim, vec![0.0; count + 10], 1, 2, |anim, values| _ = anim.update(values, secs(DT / 1000.0)))
 }
 
+/// Finds 100 of `count` timers, which have one tag and an owner each. A unit is one search.
+fn finding_tags(count: usize) -> impl Trial {
+    let mut anim = Animator::<Values>::new();
+    (0..count).for_each(|index| _ = anim.timer(YEAR).tag("shoot").owned_by(prop!(Values[index])).start(|_, _| {}));
+    let work = move |anim: &mut Animator<Values>| {
+        for index in (0..100).map(|step| step * count / 100) {
+            assert!(anim.tagged_on(prop!(Values[index]), "shoot") != AnimId::default());
+        }
+    };
+    Once { state: anim, units: 100, prepare: |_: &mut Animator<Values>| {}, work }
+}
+
 struct Crowd {
     anim: Animator<Values>,
     values: Values,
@@ -98,6 +110,8 @@ pub fn cases(count: usize) -> Vec<Case> {
                 .map(|(size, count)| Case::new(work, size, move || waiting(count, play))),
         );
     }
+    let tags = |(size, count)| Case::new("finding a tag", size, move || finding_tags(count));
+    cases.extend([("100", count.div_ceil(1000)), ("100,000", count)].map(tags));
     let sizes = [("10,000", count / 10), ("100,000", count), ("1,000,000", count * 10)];
     for (works, sizes) in [(&works[..], &sizes[..]), (&slow_works, &sizes[..2])] {
         for &(name, work) in works {

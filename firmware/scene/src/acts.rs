@@ -4,46 +4,12 @@ use twixt::compat::{blit, pico8};
 use twixt::prelude::*;
 use twixt::{Degrees, Keyframe, Lag, Lerp, Motion, Oklab, StepPosition, Timer};
 
-/// What the acts animate, and the sum of all that they have shown.
-#[derive(Default)]
-struct Stage {
-    /// Nearly fills a group of vector lanes. Over 16 tweens would double the stores, beyond the RAM of a micro:bit.
-    row: [f32; 15],
-    pos: [f32; 2],
-    level: u8,
-    sum: u64,
-}
+use crate::stage::{Stage, note, steps};
 
 impl Stage {
-    fn add(&mut self, word: u64) {
-        self.sum = (self.sum.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
-    }
-
-    fn add_value<T: Lerp>(&mut self, value: &T) {
-        (0..T::COMPONENTS).for_each(|index| self.add(T::component(value, index).to_bits()));
-    }
-
-    /// Plays 40 uneven frames.
-    fn run(&mut self, anim: &mut Animator<Self>) {
-        for step in steps() {
-            anim.update(self, step);
-            self.add_value(&(self.row, self.pos, self.level));
-            self.add(anim.len() as u64);
-        }
-    }
-
     fn follow<T: Lerp, M: Motion<T>>(&mut self, mut tween: Tween<T, M>) {
         steps().for_each(|step| self.add_value(&tween.update(step)));
     }
-}
-
-fn steps() -> impl Iterator<Item = Span> {
-    (0..40_u8).map(|frame| secs(0.004_321 * f32::from(1 + frame * 5 % 13)))
-}
-
-fn note(stage: &mut Stage, cx: &mut Cx<'_, Stage>) {
-    stage.add(cx.now().as_flicks() as u64);
-    stage.add(cx.count());
 }
 
 #[inline(never)]
@@ -152,8 +118,4 @@ fn originals(stage: &mut Stage) {
     }
 }
 
-pub fn checksum() -> u64 {
-    let mut stage = Stage::default();
-    [easings, plain_values, path, rivals, timeline, originals].iter().for_each(|act| act(&mut stage));
-    stage.sum
-}
+pub const ACTS: &[fn(&mut Stage)] = &[easings, plain_values, path, rivals, timeline, originals];

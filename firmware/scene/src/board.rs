@@ -49,7 +49,7 @@ fn main() -> ! {
     unsafe {
         embedded_alloc::init!(HEAP, HEAP_BYTES);
     }
-    let checksum = crate::acts::checksum();
+    let checksum = crate::stage::checksum();
     hprintln!("{:016x} (peak heap {} bytes, stack {})", checksum, PEAK.load(Relaxed), stack_used());
     loop {
         debug::exit(debug::EXIT_SUCCESS);
