@@ -10,7 +10,7 @@ use crate::time::Position;
 pub struct Flipbook<T> {
     /// Each with the time at which it ends.
     frames: Vec<(T, Span)>,
-    /// One from a file has no way to compare frames, and uses that of the one that it is compared with.
+    /// One from a file may have no way to compare frames. Until `follow` gives another, all are the same to it.
     #[cfg_attr(feature = "serde", serde(skip, default = "Option::default"))]
     pub(crate) is_same: Option<fn(&T, &T) -> bool>,
 }
@@ -46,9 +46,13 @@ impl<T: Clone> Sample<T> for Flipbook<T> {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let Some(is_same) = self.is_same.or(other.is_same) else { return false };
+        let is_same = other.is_same.unwrap_or(|_, _| true);
         self.frames.len() == other.frames.len()
             && self.frames.iter().zip(&other.frames).all(|(a, b)| a.1 == b.1 && is_same(&a.0, &b.0))
+    }
+
+    fn print(&self, value: &T) -> u64 {
+        self.frames.last().zip(self.is_same).is_none_or(|(last, is_same)| is_same(&last.0, value)).into()
     }
 
     fn shift(&mut self, _: &T, shift: &mut dyn FnMut(&mut T)) {

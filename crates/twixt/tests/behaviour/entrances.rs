@@ -133,3 +133,63 @@ fn an_easing_has_any_power() {
     assert!(["in(0)", "out(-1)", "in(2, 3)", "power(2)"].iter().all(|text| text.parse::<Easing>().is_err()));
     assert_eq!([f32::NAN, -1.0].map(Easing::in_power), [Easing::in_power(0.001); 2]);
 }
+
+#[test]
+fn a_book_that_has_ended_plays_again_if_and_only_if_the_frame_has_changed() {
+    let attack = || X.flipbook([(5.0, millis(150)), (6.0, millis(100))]);
+    for gap in [0, 500, 1500, 2500, 9000] {
+        for (frame, shown) in [(6.0, 6.0), (0.0, 5.0)] {
+            let mut rig = Rig::default();
+            rig.anim.follow(attack());
+            rig.step(400);
+            rig.game.x = frame;
+            (0..gap / 500).for_each(|_| _ = rig.step(500));
+            rig.anim.follow(attack());
+            assert_eq!(rig.step(100).x, shown, "after {gap} ms");
+        }
+    }
+}
+
+#[test]
+fn a_book_that_repeats_otherwise_is_another_book() {
+    let book = || prop!(Pose).flipbook([(Pose::Left, millis(100)), (Pose::Right, millis(100))]);
+    let follow = |anim: &mut Animator<Pose>, loops: bool| anim.follow(if loops { book().forever() } else { book() });
+    assert_eq!(shown(12, |anim, at| follow(anim, at >= 5)), "LRRRRLRRLLRR");
+    assert_eq!(shown(12, |anim, at| follow(anim, at < 5)), "LRRLLLRRRRRR");
+}
+
+#[test]
+fn a_followed_book_can_be_frozen_by_its_tag() {
+    let freezes: [fn(&mut Animator<Pose>, AnimId, bool) -> bool; 2] = [
+        |anim, id, is_frozen| anim.set_speed(id, f32::from(!is_frozen)),
+        |anim, id, is_frozen| if is_frozen { anim.pause(id) } else { anim.resume(id) },
+    ];
+    for freeze in freezes {
+        let frames = shown(9, |anim, at| {
+            anim.follow(prop!(Pose).flipbook([(Pose::Left, millis(100)), (Pose::Right, millis(100))]).forever().tag(0));
+            freeze(anim, anim.tagged(0), (2..6).contains(&at));
+        });
+        assert_eq!(frames, "LRRRRRRLL");
+    }
+}
+
+#[test]
+fn from_keeps_its_goal_along_a_queue_however_each_ends() {
+    let mut rig = at(40.0);
+    let ids = [0; 3].map(|_| rig.anim.play(X.from(0.0, millis(400)).then(X.to(-8.0, millis(100))).queue("toasts")));
+    rig.step(100);
+    rig.anim.stop(ids[0]);
+    assert_eq!([400, 100, 400].map(|ms| rig.step(ms).x), [40.0, 0.0, 40.0]);
+}
+
+#[test]
+fn from_played_again_keeps_what_has_been_added_and_follow_has_no_use_for_it() {
+    let mut rig = at(10.0);
+    rig.anim.play(X.from(0.0, millis(400)).with(wait(secs(1.0))));
+    rig.anim.play(X.by(4.0, millis(200)).additive());
+    rig.step(100);
+    rig.anim.play(X.from(0.0, millis(400)));
+    assert_eq!(rig.step(900).x, 14.0);
+    rig.anim.follow(X.from(0.0, millis(400)));
+    assert_eq!((rig.step(100).x, rig.anim.len()), (14.0, 0));
+}

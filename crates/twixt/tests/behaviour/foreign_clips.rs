@@ -124,6 +124,12 @@ fn a_colour_is_read_from_hex() {
     assert_eq!(colour("#f30"), Ok("#f30".to_owned()));
     assert!(colour::<Rgb>("#f306").unwrap_err().contains("no alpha"));
     assert!(colour::<LinearRgb>("#f30").unwrap_err().contains("not sRGB"));
+    assert!(colour::<glam032::Quat>("#f30").unwrap_err().contains("not sRGB"));
+    let (mut tint, mut anim) = ([9_u8; 4], Animator::new());
+    let registry = Registry::new().prop("it", Prop::new("it", |tint: &mut [u8; 4]| Some(tint)));
+    anim.play(build(&registry, json!({"prop": "it", "by": "#100000", "time": "1s"})).unwrap());
+    anim.update(&mut tint, secs(1.0));
+    assert_eq!(tint, [25, 9, 9, 9]);
     for slip in ["#", "#ff800", "#ggg", "#+f+f+f", "#ééé"] {
         assert!(colour::<Srgb>(slip).unwrap_err().contains("3, 4, 6 or 8 hex digits"), "{slip}");
     }

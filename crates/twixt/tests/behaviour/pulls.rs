@@ -53,13 +53,14 @@ fn pulls_that_differ_add_up_and_keep_their_own_fates() {
 }
 
 #[test]
-fn pulls_in_a_hit_stop_do_not_pile_up() {
+fn pulls_in_a_hit_stop_show_and_do_not_pile_up() {
     let (mut rig, _) = Rig::playing(X.pull(1.0, BOUNCY));
     let held = rig.step(100).x;
     rig.anim.set_speed(Clock::MAIN, 0.0);
-    for _ in 0..50 {
+    for count in 1..=50 {
         rig.anim.play(X.pull(0.1, BOUNCY));
-        assert!(rig.step(10).x == held && rig.anim.len() == 2);
+        assert_near(rig.step(10).x, held + 0.1 * count as f32);
+        assert_eq!(rig.anim.len(), 1);
     }
     rig.anim.set_speed(Clock::MAIN, 1.0);
     assert_near(rig.step(50).x, swing(150) + 5.0 * swing(50));

@@ -72,7 +72,7 @@ struct Anim<'a> {
     has_waited: bool,
     /// A timer that waits for its condition.
     ready: bool,
-    /// For a `from`: the goal of the one whose tag it took.
+    /// For a `from`: the goal of the one before it, in its queue or with its tag.
     home: Option<[f32; 2]>,
 }
 

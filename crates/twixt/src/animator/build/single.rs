@@ -168,7 +168,8 @@ impl<W> Animator<W> {
     ///
     /// It replaces other tweens on the property, so show a press with `punch` or on another field.
     ///
-    /// It also takes a [`flipbook`](Prop::flipbook), which plays on for as long as it is the same one.
+    /// It also takes a [`flipbook`](Prop::flipbook), which plays on for as long as it is the same one, and rests on its
+    /// last frame. A [`from`](Prop::from) is always at its goal, and so does nothing here.
     ///
     /// ```
     /// # use twixt::prelude::*;
@@ -184,7 +185,7 @@ impl<W> Animator<W> {
     pub fn follow<T: Data, K: Key, M: Motion<T> + Data>(&mut self, mut tween: Move<W, T, Prop<W, T, K>, M>) {
         crate::motion::require_goal::<T, M>();
         let Move { track, options } = &mut tween;
-        if track.motion.goal().is_none_or(|goal| M::is_same(goal, goal)) {
+        if track.aim != Aim::From && track.motion.goal().is_none_or(|goal| M::is_same(goal, goal)) {
             self.engine.follow(track.target.print(), track, options, Location::caller());
         }
     }

@@ -77,7 +77,8 @@ impl<W> TimerBuilder<'_, W> {
     /// Makes it a cooldown: after its period it is ready, fires once `condition` is true, and then starts over.
     ///
     /// It looks at the instant that it becomes ready, and from then on once an update, after values are written. While
-    /// it waits its time stands still, so [`progress`](Animator::progress) stays at 1 if it is endless.
+    /// it waits its time stands still, so [`progress`](Animator::progress) stays at 1 if it is endless. A timer has one
+    /// condition, which is the last that it is given.
     ///
     /// ```
     /// # use twixt::prelude::*;

@@ -16,18 +16,18 @@ impl Value {
         if let Self::Text(text) = self { text.trim().strip_prefix('#') } else { None }
     }
 
-    /// Gives `visitor` so many channels of a colour in hex.
-    pub fn visit_hex<'de, V: Visitor<'de>>(&self, count: usize, visitor: V) -> Read<V::Value> {
+    /// Gives `visitor` so many channels of a colour in hex, with this `alpha` if it has none.
+    pub fn visit_hex<'de, V: Visitor<'de>>(&self, count: usize, alpha: u8, visitor: V) -> Read<V::Value> {
         let digits = self.hex().unwrap_or_default().as_bytes();
         if ![3, 4, 6, 8].contains(&digits.len()) || !digits.iter().all(u8::is_ascii_hexdigit) {
             return Err(self.flaw("a colour is `#` and 3, 4, 6 or 8 hex digits"));
         }
-        let (mut bytes, digit) = ([255; 4], |digit: u8| char::from(digit).to_digit(16).unwrap_or(0) as u8);
+        let (mut bytes, digit) = ([alpha; 4], |digit: u8| char::from(digit).to_digit(16).unwrap_or(0) as u8);
         for (byte, pair) in bytes.iter_mut().zip(digits.chunks(digits.len().div_ceil(4))) {
             *byte = 16 * digit(pair[0]) + digit(pair[pair.len() - 1]);
         }
         match count {
-            3 if bytes[3] < 255 => Err(self.flaw("this property has no alpha")),
+            3 if bytes[3] != alpha => Err(self.flaw("this property has no alpha")),
             3 | 4 => SeqDeserializer::new(bytes.into_iter().take(count).map(Channel)).deserialize_any(visitor),
             _ => Err(self.flaw("this property is not sRGB red, green and blue, so it takes no colour in hex")),
         }

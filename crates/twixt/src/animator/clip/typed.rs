@@ -51,6 +51,10 @@ impl<'a> Typed<'a> {
     const fn part(self, value: &'a Value) -> Self {
         Self { value, ..self }
     }
+
+    fn visit_hex<V: Visitor<'a>>(self, count: usize, visitor: V) -> Read<V::Value> {
+        self.value.visit_hex(count, if self.is_change { 0 } else { 255 }, visitor)
+    }
 }
 
 impl<'de> IntoDeserializer<'de, Flaw> for Typed<'de> {
@@ -111,11 +115,11 @@ impl<'de> Deserializer<'de> for Typed<'de> {
         if let Some(wild) = self.value.items().iter().find(is_wild).filter(|_| name == "TwixtColour") {
             return Err(wild.flaw(format_args!("a colour's numbers are from {least} to 1")));
         }
-        self.deserialize_tuple(count, visitor)
+        self.deserialize_tuple(if name.ends_with("Quat") { 0 } else { count }, visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, count: usize, visitor: V) -> Read<V::Value> {
-        if self.value.hex().is_some() { self.value.visit_hex(count, visitor) } else { self.deserialize_any(visitor) }
+        if self.value.hex().is_some() { self.visit_hex(count, visitor) } else { self.deserialize_any(visitor) }
     }
 
     /// A time may be `{ "value": 200, "unit": "ms" }`, as design tokens have it.
@@ -139,7 +143,7 @@ impl<'de> Deserializer<'de> for Typed<'de> {
             let is_channel = |(field, colour): (&&str, &str)| colour == *field || colour[..1] == **field;
             let is_srgb =
                 fields.iter().zip(["red", "green", "blue", "alpha"]).all(is_channel) && !name.contains("Linear");
-            return self.value.visit_hex(if is_srgb { fields.len() } else { 0 }, visitor);
+            return self.visit_hex(if is_srgb { fields.len() } else { 0 }, visitor);
         }
         let Value::Map(_) = self.value else { return self.deserialize_any(visitor) };
         let entries: Vec<_> = Words::new(self.value, fields, "field")?.into_entries();

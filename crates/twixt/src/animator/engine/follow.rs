@@ -17,7 +17,7 @@ impl Engine {
         let slot = twin.or_else(|| self.find_slot(track.property()?));
         let clock = self.clocks.find(options.settings.clock.unwrap_or_default());
         let mut newest = slot.and_then(|slot| self.newest_leg(slot));
-        let (mut is_twin, delay, mut lead) = (twin.is_some(), options.playback.delay, 0);
+        let (mut is_twin, wanted, mut lead) = (twin.is_some(), options.playback, 0);
         let mut contested = Flags::empty();
         while let Some(leg) = newest.filter(|&leg| !self.tables[leg].is(LegFlags::ON_TOP)) {
             let (animation, older) = (self.animation_of(leg), self.older_leg(leg));
@@ -28,17 +28,15 @@ impl Engine {
                 let is_spare = older.is_none() && it.status() == Status::Running && !it.is(Flags::STARTING);
                 if is_twin && is_alike && is_spare {
                     return self.ask_again(leg, track, options.playback.length);
-                } else if it.is(Flags::STARTING) && self.is_heading(leg, track, clock, delay) {
+                } else if it.is(Flags::STARTING) && self.is_heading(leg, track, clock, &wanted) {
                     return;
                 } else if it.is(Flags::STARTING) && it.status() == Status::Running {
                     options.playback.delay = options.playback.delay.min(it.delay);
                 }
                 // Only the newest that is not tentative counts, whether or not one has been kept for reuse.
                 self.call_off(animation);
-            } else if self.is_heading(leg, track, clock, delay) && self.is_undisturbed(leg) {
+            } else if self.is_heading(leg, track, clock, &wanted) && self.is_undisturbed(leg) {
                 return;
-            } else if self.is_played_book(leg, track) {
-                return self.animations[animation].flags |= Flags::WANTED;
             } else if !it.is(Flags::FOLLOWS) {
                 break;
             } else if it.ring.phase == Phase::Before && it.status().is_active() {
@@ -115,17 +113,21 @@ impl Engine {
             && self.lists(animation).all(|list| matches!(list, Membership::Clock(_)))
     }
 
-    /// Whether a leg is on its way to a track's goal: moving there, or about to on `clock` after no more than `delay`.
-    fn is_heading(&self, leg: Id<Leg>, track: &dyn Follower, clock: Option<Id<Line>>, delay: i64) -> bool {
+    /// Whether a leg is on its way to a track's goal: moving there, or about to on `clock` with no more delay than is `wanted`.
+    fn is_heading(&self, leg: Id<Leg>, track: &dyn Follower, clock: Option<Id<Line>>, wanted: &Playback) -> bool {
         let it = &self.animations[self.animation_of(leg)];
+        // What `follow` played is left as the game has paused it, or set its speed.
+        let (is_own, line) = (it.is(Flags::FOLLOWS), &self.clocks[it.clock]);
+        let is_on_clock = clock == if is_own && line.handle.is_none() { line.parent } else { Some(it.clock) };
         let is_prompt = match it.ring.phase {
-            Phase::Before => it.ring.leg.is_some() && Some(it.clock) == clock && it.delay <= delay,
+            Phase::Before => it.ring.leg.is_some() && is_on_clock && it.delay <= wanted.delay,
             _ if it.ring.leg.is_none() && !self.tables[leg].is(LegFlags::INSIDE) => false,
-            _ => Some(it.clock) == clock || !self.clocks.is_frozen(it.clock),
+            _ => is_on_clock || !self.clocks.is_frozen(it.clock),
         };
-        let is_fit = match it.is(Flags::FOLLOWS) {
+        let is_fit = match is_own {
             true => {
-                Some(it.clock) == clock
+                is_on_clock
+                    && !self.repeats_otherwise(leg, wanted)
                     && !self.tables.look(leg, |own| track.has_another_speed(own, self.tables[leg].length))
             }
             // What has another pass to come will not stay there.
@@ -134,7 +136,7 @@ impl Engine {
                     || it.playback().passes == 1 && it.ring.phase == Phase::Before
             }
         };
-        it.status() == Status::Running
+        (it.status() == Status::Running || is_own && it.status() == Status::Paused)
             && is_prompt
             && is_fit
             && !it.is(Flags::BACKWARD)

@@ -15,7 +15,7 @@ use crate::{AnimId, Status};
 pub struct Jobs {
     /// It has been played.
     pub(super) play: fn(&mut Engine, Id<Animation>, &Settings),
-    /// Its start has come up. False if it must wait.
+    /// Its start has come up. False if there is no more to do for that.
     pub(super) start: fn(&mut Engine, Id<Animation>, World<'_>) -> bool,
     /// It is [`Flags::HEARD`], has ended, and has run its callbacks.
     pub(super) end: fn(&mut Engine, Id<Animation>),
@@ -47,18 +47,21 @@ impl Engine {
         if self.animations[animation].is(Flags::FOLLOWS) {
             self.replace_tagged(animation, Self::end_at_once);
         }
-        self.keep_goals(animation);
-        self.merge_pull(animation, world);
-        true
+        self.keep_goals(animation, world);
+        !self.start_pull(animation, world)
     }
 
     fn end_job(&mut self, animation: Id<Animation>) {
         self.animations[animation].flags.remove(Flags::HEARD);
         if let Some(queue) = self.queue_of(animation) {
+            let was_first = !self.is_queued(animation);
             self.leave_lists(animation, &|list| list == Membership::Queue(queue));
             self.hold(animation);
             let next = self.groups.members(Membership::Queue(queue)).next().and_then(|id| self.animations.find(id));
-            next.into_iter().for_each(|next| _ = self.hold(next));
+            if let Some(next) = next {
+                was_first.then(|| self.pass_goals(animation, next));
+                self.hold(next);
+            }
         }
         #[cfg(feature = "std")]
         self.wake_joiners(animation);
@@ -97,7 +100,9 @@ impl Engine {
         let older: Vec<_> = owners.flat_map(|owner| self.tagged(tag, owner)).filter(|&it| it != animation).collect();
         for old in older {
             self.leave_lists(old, &|list| matches!(list, Membership::Tag(..)));
-            self.take_over_from(old, animation);
+            if self.animations[old].status().is_active() {
+                self.take_over_from(old, animation);
+            }
             let it = &self.animations[old];
             if it.is(Flags::AWAITED) && it.ring.leg.is_some() && self.position_of(old) <= 0 {
                 // As when it loses its property, it still takes its length, so that two scripts cannot spin.

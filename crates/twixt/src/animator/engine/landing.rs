@@ -1,13 +1,13 @@
 //! How `follow` comes to rest where a setter rounds or clamps, and so the goal is never read back.
 //!
 //! The tween that arrives notes what it reads, as its *landing*. It is not freed while `follow` goes on asking for its goal.
-//! A flipbook has no goal to read back, so it always has a landing.
+//! A flipbook may end on the frame that it finds, so it always has a landing, and keeps that while its target is there.
 
 use super::{Engine, Request, World};
 use crate::Status;
 use crate::animator::stores::{Animation, Flags, Id, Leg};
-use crate::animator::typed::Track;
 use crate::motion::Retarget;
+use crate::time::Playback;
 
 impl Engine {
     pub fn landing(&self, animation: Id<Animation>) -> Option<u64> {
@@ -34,7 +34,10 @@ impl Engine {
     pub(super) fn is_at_landing(&mut self, leg: Id<Leg>, world: World<'_>) -> bool {
         let Some(older) = self.older_leg(leg) else { return false };
         let last = self.animation_of(older);
-        let Some(landing) = self.landing(last).filter(|_| !self.is_book(older)) else { return false };
+        let playback = self.animations[self.tables[leg].ring].playback();
+        let Some(landing) = self.landing(last).filter(|_| !self.repeats_otherwise(older, &playback)) else {
+            return false;
+        };
         self.animations[last].flags |= Flags::WANTED;
         self.tables.look(leg, |new| new.goal().is_some_and(|goal| self.tables.look(older, |old| old.heads_for(goal))))
             && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
@@ -44,13 +47,10 @@ impl Engine {
         self.tables.look(leg, |track| track.facts().retarget) == Retarget::Refused
     }
 
-    /// Whether a leg has played the flipbook that `track` is to its end. That is asked at once, because two books from a
-    /// save could not be compared.
-    #[inline]
-    pub(super) fn is_played_book(&self, leg: Id<Leg>, track: &dyn Track) -> bool {
-        self.landing(self.animation_of(leg)).is_some()
-            && self.is_book(leg)
-            && track.goal().is_some_and(|book| self.tables.look(leg, |old| old.heads_for(book)))
+    /// Whether a leg is a flipbook that does not repeat as `playback` does, which makes it another book.
+    pub(super) fn repeats_otherwise(&self, leg: Id<Leg>, playback: &Playback) -> bool {
+        let own = self.animations[self.tables[leg].ring].playback();
+        (own.passes, own.gap, own.turn) != (playback.passes, playback.gap, playback.turn) && self.is_book(leg)
     }
 
     /// At each roll call, drops the landings that have not been needed since the last. It also drops what `follow` has
@@ -59,12 +59,13 @@ impl Engine {
         for animation in (0..if self.has_followed { self.animations.places() } else { 0 }).map(Id::new) {
             let it = &self.animations[animation];
             let is_kept = it.flags.contains(Flags::FOLLOWS | Flags::KEEP) && !it.is(Flags::TENTATIVE);
-            if let Some(leg) = it.ring.leg.filter(|_| is_kept && !it.status().is_active())
+            let is_book = self.landing(animation).and(it.ring.leg).is_some_and(|leg| self.is_book(leg));
+            if let Some(leg) = it.ring.leg.filter(|_| (is_kept || is_book) && !it.status().is_active())
                 && !self.on_track(leg, world, |track, world| track.has_target(world))
             {
                 self.discard(animation);
             }
-            if !self.animations[animation].is(Flags::WANTED) {
+            if !is_book && !self.animations[animation].is(Flags::WANTED) {
                 self.drop_landing(animation);
             }
             self.animations[animation].flags.remove(Flags::WANTED);

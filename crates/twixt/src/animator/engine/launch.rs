@@ -250,13 +250,13 @@ impl Engine {
     /// Shows the start of each leg that was asked to, unless an earlier one of the animation moves any of its property.
     #[cold]
     fn prefill(&mut self, animation: Id<Animation>, world: World<'_>) {
-        for (.., leg) in self.legs_in_order(animation) {
+        for (index, (.., leg)) in self.legs_in_order(animation).into_iter().enumerate() {
             let Leg { slot, standing, .. } = self.tables[leg];
             let is_earlier =
                 |other: Id<Leg>| self.tables[other].is(LegFlags::SEEN) && self.animation_of(other) == animation;
             if standing == Standing::Unclaimed
                 && self.tables.look(leg, |track| track.facts().aim).prefills()
-                && slot.is_none_or(|slot| !self.legs_around(slot).any(is_earlier))
+                && slot.is_none_or(|slot| index == 0 || !self.legs_around(slot).any(is_earlier))
                 && self.take_slot(leg, world)
             {
                 // A target that is missing now may be there when the leg begins.

@@ -4,14 +4,17 @@ use core::iter::successors;
 
 use super::{Engine, World};
 use crate::Status;
-use crate::animator::stores::{Animation, Flags, Id, Layer, Leg, LegFlags, Phase, RingId};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, RingId};
 use crate::animator::typed::Aim;
 use crate::time::Playback;
+
+/// How many of the latest things on top of its property a pull looks at.
+const NEAREST: usize = 16;
 
 impl Engine {
     /// For one that is about to end for its tag, and so will not be there when `animation` claims its properties.
     pub(super) fn take_over_from(&mut self, old: Id<Animation>, animation: Id<Animation>) {
-        self.keep_goals(animation);
+        self.pass_goals(old, animation);
         for (start, _, leg) in self.legs_in_order(animation) {
             let holder = self.tables[leg].slot.and_then(|slot| self.slots[slot].holder);
             if self.tables.sort(leg).is_spring
@@ -29,39 +32,61 @@ impl Engine {
         self.tables.look(leg, |track| track.facts().aim)
     }
 
-    /// Gives each `from` that is its first on a property the goal of one in an animation that is not done with that.
-    pub(super) fn keep_goals(&mut self, animation: Id<Animation>) {
-        if !self.animations[animation].is(Flags::PREFILLS) {
-            return;
-        }
-        self.each_leg(RingId::root(animation), &mut |this, leg| {
-            let is_other = |other: &Id<Leg>| this.animation_of(*other) != animation;
-            let is_first = this.aim(leg) == Aim::From && this.older_leg(leg).as_ref().is_none_or(is_other);
-            let Some(slot) = this.tables[leg].slot.filter(|_| is_first) else { return };
-            // One that has yet to start may have been given a goal for its tag.
-            let unstarted = successors(this.older_leg(leg), |&leg| this.older_leg(leg))
-                .take_while(|&it| this.animations[this.animation_of(it)].is(Flags::STARTING))
-                .find(|&it| this.aim(it) == Aim::Home && this.is_to_come(it));
-            let Some(last) = unstarted.or(this.slots[slot].holder).filter(is_other) else { return };
-            let (mut home, mut has_more) = (None, false);
-            this.each_sibling(last, &mut |this, it| {
-                (home, has_more) =
-                    (home.or((this.aim(it) == Aim::Home).then_some(it)), has_more || this.is_to_come(it));
+    /// Visits each `from` that has no goal yet, and is its animation's first tween on that property.
+    fn each_from(&mut self, animation: Id<Animation>, visit: &mut dyn FnMut(&mut Self, Id<Leg>)) {
+        if self.animations[animation].is(Flags::PREFILLS) {
+            self.each_leg(RingId::root(animation), &mut |this, leg| {
+                if this.aim(leg) == Aim::From && this.older_leg(leg).is_none_or(|it| this.animation_of(it) != animation)
+                {
+                    visit(this, leg);
+                }
             });
-            if let Some(goal) = home.filter(|_| has_more).map(|it| this.export(it)).as_ref().and_then(|it| it.goal()) {
-                this.tables.edit(leg, |track| track.retarget(goal, None));
+        }
+    }
+
+    /// Gives a `from` the goal of the first one among `other` and its siblings.
+    fn copy_goal(&mut self, other: Id<Leg>, leg: Id<Leg>) {
+        let mut home = None;
+        self.each_sibling(other, &mut |this, it| home = home.or((this.aim(it) == Aim::Home).then_some(it)));
+        let home = home.filter(|&home| self.tables[home].loss().is_none()).map(|home| self.export(home));
+        if let Some(goal) = home.as_ref().and_then(|home| home.goal()) {
+            self.tables.edit(leg, |track| track.retarget(goal, None));
+        }
+    }
+
+    /// For the one before `animation` in a queue or with its tag.
+    pub(super) fn pass_goals(&mut self, old: Id<Animation>, animation: Id<Animation>) {
+        self.each_from(animation, &mut |this, leg| {
+            let mut older = successors(this.older_leg(leg), |&leg| this.older_leg(leg));
+            older.find(|&it| this.animation_of(it) == old).into_iter().for_each(|other| this.copy_goal(other, leg));
+        });
+    }
+
+    /// As `pass_goals`, from the animations that hold its properties and are not done with them.
+    pub(super) fn keep_goals(&mut self, animation: Id<Animation>, world: World<'_>) {
+        self.each_from(animation, &mut |this, leg| {
+            let (Some(slot), mut has_more) = (this.tables[leg].slot, false) else { return };
+            let Some(holder) = this.slots[slot].holder else { return };
+            this.each_sibling(holder, &mut |this, it| has_more |= this.is_to_come(it));
+            if has_more {
+                this.commit_around(slot, world);
+                this.copy_goal(holder, leg);
             }
         });
     }
 
-    /// Its leg, if it is one pass of something that sits on top, which nothing waits for or may bring back.
-    fn lone_offset(&self, animation: Id<Animation>) -> Option<Id<Leg>> {
+    /// Its leg, if it is one pass of a pull, which nothing waits for or may bring back.
+    fn lone_pull(&self, animation: Id<Animation>) -> Option<Id<Leg>> {
         let it = &self.animations[animation];
         let is_plain = it.status() == Status::Running
             && it.playback() == Playback::once(it.ring.length)
             && (it.pending, it.ring.hooks.is_none()) == (0, true)
             && !it.is(Flags::KEEP | Flags::BACKWARD | Flags::HEARD);
-        it.ring.leg.filter(|&leg| is_plain && self.tables.sort(leg).layer == Layer::Shakes)
+        it.ring.leg.filter(|&leg| is_plain && self.tables[leg].is(LegFlags::ON_TOP) && self.is_like(leg, leg))
+    }
+
+    fn is_like(&self, a: Id<Leg>, b: Id<Leg>) -> bool {
+        self.tables.look(a, |a| a.goal().is_some_and(|motion| self.tables.look(b, |b| b.heads_for(motion))))
     }
 
     /// Whether whatever pauses, stops or saves one of two animations does the same to the other, short of their ids.
@@ -74,21 +99,15 @@ impl Engine {
             && owners.next().is_none()
     }
 
-    /// Lets a pull that starts take the place of the last one like it, and carry on that one's swing.
-    pub(super) fn merge_pull(&mut self, animation: Id<Animation>, world: World<'_>) {
-        let leg = self.lone_offset(animation);
-        let Some((leg, slot)) = leg.and_then(|leg| Some((leg, self.tables[leg].slot?))) else { return };
-        // On a clock that stands still it cannot begin, and so cannot show what another does.
-        let is_frozen = self.clocks.is_frozen(self.animations[animation].clock);
+    /// Starts a lone pull, in place of the last one like it, whose swing it carries on. True if it has begun.
+    pub(super) fn start_pull(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+        let Some((leg, slot)) = self.lone_pull(animation).and_then(|leg| Some((leg, self.tables[leg].slot?))) else {
+            return false;
+        };
         // A slot lists what sits on top from the newest on.
-        let earlier = successors(self.newer_leg(leg), |&it| self.newer_leg(it));
-        let last = earlier.take_while(|&it| self.tables[it].is(LegFlags::ON_TOP)).find(|&it| {
+        let last = successors(self.newer_leg(leg), |&it| self.newer_leg(it)).take(NEAREST).find(|&it| {
             let old = self.animation_of(it);
-            let is_like = |goal: &dyn core::any::Any| self.tables.look(it, |other| other.heads_for(goal));
-            self.lone_offset(old) == Some(it)
-                && (!is_frozen || self.animations[old].ring.phase == Phase::Before)
-                && self.tables.look(leg, |own| own.goal().is_some_and(is_like))
-                && self.share_a_fate(animation, old)
+            self.lone_pull(old) == Some(it) && self.is_like(leg, it) && self.share_a_fate(animation, old)
         });
         if let Some(last) = last {
             self.write_around(slot, world);
@@ -97,5 +116,11 @@ impl Engine {
             self.tables.edit(leg, |track| track.inherit(&swing));
             self.end(self.animation_of(last), Status::Replaced);
         }
+        // It begins even on a clock that stands still, so that it shows during a hit stop.
+        let is_frozen = self.clocks.is_frozen(self.animations[animation].clock);
+        if is_frozen {
+            self.serve(animation, world);
+        }
+        is_frozen
     }
 }

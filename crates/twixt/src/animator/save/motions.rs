@@ -232,6 +232,10 @@ pub fn build_blended<W: 'static, T: Lerp + Data, P: Target<W, T>>(saved: SavedTr
         AnyMotion::Additive { change, ease, banked } => {
             build::<W, T, P>(key, aim, start, Additive { change, ease, banked, reached: banked })
         }
+        AnyMotion::Flipbook(mut book) if T::IS_MEASURED => {
+            book.is_same = Some(crate::value::is_same);
+            build::<W, T, P>(key, aim, start, book)
+        }
         AnyMotion::Pull(pull) => build::<W, T, P>(key, aim, start, pull),
         AnyMotion::SlopedKeys(keys) => build::<W, T, P>(key, aim, start, keys),
         AnyMotion::Spin(spin) => build::<W, T, P>(key, aim, start, spin),

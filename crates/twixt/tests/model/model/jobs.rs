@@ -17,10 +17,7 @@ impl Model<'_> {
     pub(super) fn take_tag(&mut self, spec: usize) -> Option<[f32; 2]> {
         let tag = self.specs[spec].job.tag?;
         let a = self.anims.iter().rposition(|anim| self.specs[anim.spec].job.tag == Some(tag))?;
-        let goal = self.specs[spec].root.prop().and_then(|prop| self.goal_to_keep(prop));
-        let is_from = |spec: usize| matches!(self.specs[spec].root.kind, Kind::Tween(_, Motion::From(_), ..));
-        let unsure = is_from(spec) && (0..self.anims.len()).any(|b| self.is_waiting(b) && is_from(self.anims[b].spec));
-        self.leave_out(unsure, "the goal of a from that replaces one with a request waiting");
+        let goal = self.goal_for(spec, a);
         self.leave_out(self.driven == Some(a), "a tag taken from one that a control is moving");
         self.leave_out(self.rests.iter().any(|rest| rest.anim == a), "a control on a part that is at rest");
         let is_active = self.anims[a].status.is_active();
@@ -30,6 +27,19 @@ impl Model<'_> {
             self.requests.push_back((a, Request::Stop(Status::Replaced)));
         }
         goal.filter(|_| is_active)
+    }
+
+    /// What a `from` is given by the one before it in its queue, or with its tag.
+    fn goal_for(&self, spec: usize, old: usize) -> Option<[f32; 2]> {
+        let (anim, new) = (&self.anims[old], &self.specs[spec].root);
+        let (state, is_from) =
+            (&anim.states[anim.root.name], matches!(anim.root.kind, Kind::Tween(_, Motion::From(_), ..)));
+        let goal = state.route.map(|route| route.goal).or(anim.home);
+        let goal = goal.filter(|_| is_from && anim.root.prop() == new.prop() && state.lost.is_none());
+        let adds =
+            self.anims.iter().any(|other| other.nodes.iter().any(|it| it.is_additive() && it.prop() == new.prop()));
+        self.leave_out(goal.is_some() && adds, "handing on the goal of a from that may have been shifted");
+        goal
     }
 
     /// The first that is in an animation's queue.
@@ -56,6 +66,7 @@ impl Model<'_> {
                 continue;
             };
             self.anims[next].plan = self.now;
+            self.anims[next].home = self.anims[next].home.or_else(|| self.goal_for(self.anims[next].spec, a));
             let has_started = !self.requests.iter().any(|request| matches!(request, (b, Request::Play) if *b == next));
             if has_started && self.anims[next].status.is_active() {
                 self.leave_out(!self.requests.is_empty(), "the next in a queue against other requests");

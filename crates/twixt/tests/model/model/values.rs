@@ -13,7 +13,7 @@ type Pair = [f32; 2];
 pub struct Route {
     before: Pair,
     start: Pair,
-    goal: Pair,
+    pub goal: Pair,
 }
 
 /// A part that has arrived, and stays at its goal until a whole ends.
@@ -202,7 +202,7 @@ impl<'a> Model<'a> {
     }
 
     /// That of a `from` which was the last to claim the property, and has more to do.
-    pub(super) fn goal_to_keep(&self, prop: Prop) -> Option<Pair> {
+    fn goal_to_keep(&self, prop: Prop) -> Option<Pair> {
         let anim = &self.anims[self.claims[prop as usize]?.anim];
         let (Kind::Tween(_, Motion::From(_), ..), state) = (&anim.root.kind, &anim.states[anim.root.name]) else {
             return None;
