@@ -211,6 +211,16 @@ fn a_script_waits_in_a_queue_and_for_what_it_queues() {
 }
 
 #[test]
+fn joining_a_queue_writes_nothing_for_a_paused_clock() {
+    let (mut rig, _) = Rig::playing(X.to(8.0, secs(1.0)).ping_pong().queue("q"));
+    rig.step(1500);
+    rig.anim.set_paused(Clock::MAIN, true);
+    rig.game.x = -1.0;
+    rig.anim.play(wait(secs(1.0)).clock(Clock::ROOT).queue("q"));
+    assert_eq!(rig.step(100).x, -1.0);
+}
+
+#[test]
 fn a_long_queue_that_takes_no_time_is_played_in_one_update() {
     let mut rig = Rig::default();
     (0..20_000).for_each(|_| _ = rig.anim.play(X.by(1.0, Span::ZERO).queue("q")));

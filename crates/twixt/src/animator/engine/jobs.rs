@@ -135,7 +135,10 @@ impl Engine {
     /// Stops its time if it has something to wait for, and says so. When the wait is over, it counts as played anew.
     pub fn hold(&mut self, animation: Id<Animation>) -> bool {
         let paused = self.animations[animation].is(Flags::READY) || self.is_queued(animation);
+        // It has no values that are out of date, so those of other clocks that stand still need not be written.
+        let has_frozen = self.frame.has_frozen;
         self.set_own_clock(animation, Setting { paused, ..self.own_setting(animation) });
+        self.frame.has_frozen = has_frozen;
         let it = &mut self.animations[animation];
         let is_over = it.is(Flags::HELD) && !paused;
         it.flags.set(Flags::HELD, paused);

@@ -32,7 +32,10 @@ impl Engine {
 
     /// Whether the last tween on a tentative leg's property had the same goal, and left the value as it still is.
     pub(super) fn is_at_landing(&mut self, leg: Id<Leg>, world: World<'_>) -> bool {
-        let Some(older) = self.older_leg(leg) else { return false };
+        let mut older = core::iter::successors(self.older_leg(leg), |&leg| self.older_leg(leg));
+        let Some(older) = older.find(|&it| !self.animations[self.animation_of(it)].is(Flags::TENTATIVE)) else {
+            return false;
+        };
         let last = self.animation_of(older);
         let playback = self.animations[self.tables[leg].ring].playback();
         let Some(landing) = self.landing(last).filter(|_| !self.repeats_otherwise(older, &playback)) else {
