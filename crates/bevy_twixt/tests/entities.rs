@@ -218,6 +218,16 @@ fn mapped_entities_keep_their_claims_owners_and_data() {
 }
 
 #[test]
+fn a_tag_goes_with_its_entity_when_that_is_mapped() {
+    let (mut app, old) = app();
+    let id = tweens(&mut app).play(rise(old).tag("rise").owned_by(old));
+    let new = app.world_mut().spawn(Level(16.0)).id();
+    assert_eq!([old, new].map(|entity| tweens(&mut app).tagged_on(entity, "rise")), [id, AnimId::default()]);
+    tweens(&mut app).map_entities(&mut EntityHashMap::from_iter([(old, new)]));
+    assert_eq!([old, new].map(|entity| tweens(&mut app).tagged_on(entity, "rise")), [AnimId::default(), id]);
+}
+
+#[test]
 fn the_games_speed_multiplies_virtual_times() {
     let (mut app, entity) = app();
     app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.5);

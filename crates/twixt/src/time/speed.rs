@@ -76,7 +76,8 @@ impl Pace {
     pub fn outer_at(&self, inner: i64) -> i64 {
         let ahead = inner.saturating_sub(self.inner).max(0);
         match self.speed {
-            _ if inner == NEVER => NEVER,
+            // `inner_at` saturates before it has come that far.
+            _ if inner.max(ahead) == NEVER => NEVER,
             Speed::NORMAL => self.outer.saturating_add(ahead),
             Speed::STILL => NEVER,
             Speed(rate) => self.outer.saturating_add(rescale(ahead, SECOND, rate, rate - 1)),

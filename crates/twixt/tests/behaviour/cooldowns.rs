@@ -65,7 +65,8 @@ fn a_firing_comes_before_the_next_timer_looks() {
 
 #[test]
 fn it_does_not_fire_while_it_or_its_clock_stands_still() {
-    let halts: [fn(&mut Animator<Game>, AnimId, bool) -> bool; 3] = [
+    type Halt = fn(&mut Animator<Game>, AnimId, bool) -> bool;
+    let halts: [Halt; 3] = [
         |anim, id, halts| if halts { anim.pause(id) } else { anim.resume(id) },
         |anim, _, halts| anim.set_paused(Clock::MAIN, halts),
         |anim, id, halts| anim.set_speed(id, f32::from(!halts)),

@@ -160,7 +160,8 @@ fn a_book_that_repeats_otherwise_is_another_book() {
 
 #[test]
 fn a_followed_book_can_be_frozen_by_its_tag() {
-    let freezes: [fn(&mut Animator<Pose>, AnimId, bool) -> bool; 2] = [
+    type Freeze = fn(&mut Animator<Pose>, AnimId, bool) -> bool;
+    let freezes: [Freeze; 2] = [
         |anim, id, is_frozen| anim.set_speed(id, f32::from(!is_frozen)),
         |anim, id, is_frozen| if is_frozen { anim.pause(id) } else { anim.resume(id) },
     ];

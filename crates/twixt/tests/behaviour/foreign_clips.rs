@@ -134,3 +134,21 @@ fn a_colour_is_read_from_hex() {
         assert!(colour::<Srgb>(slip).unwrap_err().contains("3, 4, 6 or 8 hex digits"), "{slip}");
     }
 }
+
+#[test]
+fn hex_picks_srgba_from_a_colour_like_bevys() {
+    #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Srgba {
+        red: f32,
+        green: f32,
+        blue: f32,
+        alpha: f32,
+    }
+    #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    enum Color {
+        #[default]
+        Other,
+        Srgba(Srgba),
+    }
+    assert_eq!(colour("#f306"), Ok(Color::Srgba(Srgba { red: 1.0, green: 0.2, blue: 0.0, alpha: 0.4 })));
+}

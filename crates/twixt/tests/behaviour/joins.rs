@@ -21,7 +21,8 @@ fn watching(dress: fn(Anim<Game>) -> Anim<Game>) -> (Rig, AnimId, AnimId) {
 
 #[test]
 fn join_gives_the_ending_at_its_instant() {
-    let cases: [(fn(&mut Animator<Game>, AnimId) -> bool, _); 4] = [
+    type Control = fn(&mut Animator<Game>, AnimId) -> bool;
+    let cases: [(Control, _); 4] = [
         (|_, _| true, "Completed@1000"),
         (Animator::stop, "Stopped@250"),
         (Animator::complete, "Completed@250"),

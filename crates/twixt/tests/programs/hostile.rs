@@ -5,7 +5,8 @@ use twixt::prelude::*;
 
 #[test]
 fn random_calls_with_hostile_arguments_leave_nothing_behind() {
-    for seed in seeds(700) {
+    // The last takes a clock that has been set back to the end of its range.
+    for seed in seeds(700).chain([9587]) {
         let (mut world, mut anim) = (World::new(seed, true), Animator::new());
         anim.set_callback_limit([1, 5, 50, 300][world.below(4)]);
         for _ in 0..12 {

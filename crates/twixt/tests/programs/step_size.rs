@@ -26,7 +26,8 @@ fn run(seed: u64, mut cut: impl FnMut(Span) -> Span) -> World {
 #[test]
 fn random_programs_do_not_depend_on_the_step() {
     let mut events = 0;
-    for seed in seeds(1500) {
+    // The last follows a flipbook that has ended, beside what an earlier `follow` has left.
+    for seed in seeds(1500).chain([5545]) {
         let whole = run(seed, |left| left);
         assert!(!whole.log.contains(&"cut".to_owned()), "seed {seed}");
         let mut random = Rng::with_seed(seed);
