@@ -67,7 +67,7 @@ impl Engine {
         self.animations.set_status(animation, status);
         self.animations[animation].zero = end;
         if self.animations[animation].is(Flags::FOLLOWS) {
-            self.note_landing(animation, world);
+            self.following.into_iter().for_each(|following| (following.land)(self, animation, world));
         }
         self.close_hooks(animation, status);
         self.review(animation, world);

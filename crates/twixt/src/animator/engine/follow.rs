@@ -10,6 +10,16 @@ use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Line, Members
 use crate::animator::typed::{Aim, Follower, Track};
 use crate::time::Playback;
 
+/// The engine reaches the rest of `follow` through these pointers, which leaves it out of a game that does not follow.
+pub struct Following {
+    pub(super) confirm: fn(&mut Engine, Id<Animation>, World<'_>) -> bool,
+    pub(super) land: fn(&mut Engine, Id<Animation>, World<'_>),
+    pub(super) age: fn(&mut Engine, World<'_>),
+}
+
+pub const FOLLOWING: &Following =
+    &Following { confirm: Engine::confirm, land: Engine::note_landing, age: Engine::age_followers };
+
 impl Engine {
     /// `print` is that of the track's property.
     pub fn follow(&mut self, print: u32, track: &mut dyn Follower, options: &mut Options, place: Place) {
@@ -52,7 +62,7 @@ impl Engine {
             }
             (newest, is_twin) = (older, older.is_some_and(|older| self.tables.is_twin(older, track)));
         }
-        options.settings.follows = true;
+        (options.settings.follows, self.following) = (true, Some(FOLLOWING));
         if let Some(animation) = self.launch_one(Some(track), options, Some(place)) {
             self.animations.change(animation, |it| it.flags |= Flags::FOLLOWS | Flags::TENTATIVE | contested);
             self.animations[animation].zero -= lead;
@@ -193,8 +203,7 @@ impl Engine {
     }
 
     /// Lets a tentative tween go on if its property is moving, or is away from the goal. If not, it is kept for reuse.
-    #[inline]
-    pub(super) fn confirm(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
+    fn confirm(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
         let it = &self.animations[animation];
         let leg = it.ring.leg.filter(|_| it.status() == Status::Running);
         let Some((leg, slot)) = leg.and_then(|leg| Some((leg, self.tables[leg].slot?))) else {
@@ -213,7 +222,6 @@ impl Engine {
         }
         self.animations.change(animation, |it| it.flags.remove(Flags::TENTATIVE));
         self.enlist(animation, self.next_id());
-        self.has_followed = true;
         // A slot lists its legs in the order of their ids.
         self.leave_slot(leg);
         self.join_slot(leg, slot);

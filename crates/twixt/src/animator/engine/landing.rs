@@ -59,7 +59,7 @@ impl Engine {
     /// At each roll call, drops the landings that have not been needed since the last. It also drops what `follow` has
     /// kept for a target that has gone, as the game has no id to remove that by.
     pub(super) fn age_followers(&mut self, world: World<'_>) {
-        for animation in (0..if self.has_followed { self.animations.places() } else { 0 }).map(Id::new) {
+        for animation in (0..self.animations.places()).map(Id::new) {
             let it = &self.animations[animation];
             let is_kept = it.flags.contains(Flags::FOLLOWS | Flags::KEEP) && !it.is(Flags::TENTATIVE);
             let is_book = self.landing(animation).and(it.ring.leg).is_some_and(|leg| self.is_book(leg));

@@ -216,7 +216,8 @@ impl Engine {
     /// Carries out a play.
     pub(super) fn start(&mut self, animation: Id<Animation>, world: World<'_>) {
         self.animations[animation].flags.remove(Flags::STARTING);
-        if self.animations[animation].is(Flags::TENTATIVE) && !self.confirm(animation, world) {
+        let following = self.following.filter(|_| self.animations[animation].is(Flags::TENTATIVE));
+        if following.is_some_and(|following| !(following.confirm)(self, animation, world)) {
             return;
         }
         if self.jobs.is_some_and(|jobs| !(jobs.start)(self, animation, world)) || self.postpone(animation, world) {

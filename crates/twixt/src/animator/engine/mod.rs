@@ -29,6 +29,9 @@ mod writing;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+#[cfg(feature = "serde")]
+pub use follow::FOLLOWING;
+use follow::Following;
 pub use jobs::{JOBS, Jobs};
 pub use layout::{Anchor, Node, Outline, Role, total_time};
 #[cfg(feature = "serde")]
@@ -81,8 +84,7 @@ pub struct Engine {
     shakes: Vec<(AnimId, Id<Leg>)>,
     /// What `follow` asked for in the last update, and was not needed.
     tentative: Vec<Id<Animation>>,
-    /// Until it has, the roll call need not look for what `follow` has left.
-    pub has_followed: bool,
+    pub following: Option<&'static Following>,
     /// Legs from a save that rest at whatever value the next update finds.
     pub unread: Vec<Id<Leg>>,
     layers: layers::Layers,
@@ -99,7 +101,7 @@ pub struct Engine {
 
 clone_fields!([] Engine {
     animations, clocks, tables, slots, groups, history, budget, time, calls, controls, starts, started, each_frame,
-    watched, shakes, tentative, has_followed, unread, layers, frame, host, measurer, jobs, shake_scale; spares, lease
+    watched, shakes, tentative, following, unread, layers, frame, host, measurer, jobs, shake_scale; spares, lease
 });
 
 // These are not inlined, so that a game does not compile them.

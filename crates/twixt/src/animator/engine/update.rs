@@ -209,7 +209,7 @@ impl Engine {
             self.clocks.move_to(next);
             self.frame.is_synced = false;
             self.look_for_all_owners(world);
-            self.age_followers(world);
+            self.following.into_iter().for_each(|following| (following.age)(self, world));
         } else {
             self.serve_next(world);
         }

@@ -12,7 +12,7 @@ use super::registry::Subject;
 use super::{LoadError, Registry};
 use crate::animator::build::Settings;
 use crate::animator::callback::{Call, Hooks};
-use crate::animator::engine::{Control, Engine, JOBS, MEASURER, Node, Outline, Request, is_too_deep};
+use crate::animator::engine::{Control, Engine, FOLLOWING, JOBS, MEASURER, Node, Outline, Request, is_too_deep};
 use crate::animator::id::Group;
 use crate::animator::stores::{
     Animation, Budget, Clocks, Flags, Hook, Id, Item, Leg, LegFlags, MAX_DEPTH, Mark, Phase, RingFlags, RingId,
@@ -173,7 +173,7 @@ impl Engine {
         check(saved.id > 0 || has_leg && status == crate::Status::Running && speed == Speed::NORMAL, "it has no id")?;
         check(saved.timer.is_some() || !flags.contains(Flags::READY), "it is ready, and no timer")?;
         flags.set(Flags::TENTATIVE, saved.id == 0);
-        self.has_followed |= flags.contains(Flags::FOLLOWS);
+        self.following = self.following.or(flags.intersects(Flags::FOLLOWS | Flags::TENTATIVE).then_some(FOLLOWING));
         flags.set(Flags::IMMEDIATE, saved.timer.is_some_and(|style| style.immediate));
 
         let animation = self.animations.insert();
