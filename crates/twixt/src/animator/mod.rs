@@ -144,7 +144,7 @@ impl<W> Animator<W> {
     /// What [`set_shake_scale`](Self::set_shake_scale) has set. It starts at 1.
     #[must_use]
     pub fn shake_scale(&self) -> f32 {
-        self.engine.shake_scale.unwrap_or(1.0)
+        self.engine.shake_scale()
     }
 
     /// Takes the offsets of shakes, punches and pulls off, until the next update puts them back.

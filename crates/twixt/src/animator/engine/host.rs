@@ -159,7 +159,7 @@ impl Engine {
         }
         let (mut needed, delay) = (core::mem::take(&mut self.layers.singles), it.delay);
         self.visit_legs(RingId::root(animation), (delay, 0), &mut |start, _, leg| {
-            needed.extend((start == 0 || self.tables.look(leg, |track| track.facts().aim).prefills()).then_some(leg));
+            needed.extend((start == 0 || self.aim(leg).prefills()).then_some(leg));
         });
         let is_early = needed.drain(..).any(|leg| !self.on_track(leg, world, |track, world| track.has_target(world)));
         self.layers.singles = needed;

@@ -32,18 +32,15 @@ impl Engine {
 
     /// Whether the last tween on a tentative leg's property had the same goal, and left the value as it still is.
     pub(super) fn is_at_landing(&mut self, leg: Id<Leg>, world: World<'_>) -> bool {
-        let mut older = core::iter::successors(self.older_leg(leg), |&leg| self.older_leg(leg));
-        let Some(older) = older.find(|&it| !self.animations[self.animation_of(it)].is(Flags::TENTATIVE)) else {
-            return false;
-        };
+        let older = self.older_legs(leg).find(|&it| !self.animations[self.animation_of(it)].is(Flags::TENTATIVE));
+        let Some(older) = older else { return false };
         let last = self.animation_of(older);
         let playback = self.animations[self.tables[leg].ring].playback();
         let Some(landing) = self.landing(last).filter(|_| !self.repeats_otherwise(older, &playback)) else {
             return false;
         };
         self.animations[last].flags |= Flags::WANTED;
-        self.tables.look(leg, |new| new.goal().is_some_and(|goal| self.tables.look(older, |old| old.heads_for(goal))))
-            && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
+        self.is_like(leg, older) && self.on_track(leg, world, |track, world| track.value_print(world)) == Some(landing)
     }
 
     fn is_book(&self, leg: Id<Leg>) -> bool {

@@ -256,7 +256,7 @@ impl Engine {
             let is_earlier =
                 |other: Id<Leg>| self.tables[other].is(LegFlags::SEEN) && self.animation_of(other) == animation;
             if standing == Standing::Unclaimed
-                && self.tables.look(leg, |track| track.facts().aim).prefills()
+                && self.aim(leg).prefills()
                 && slot.is_none_or(|slot| index == 0 || !self.legs_around(slot).any(is_earlier))
                 && self.take_slot(leg, world)
             {

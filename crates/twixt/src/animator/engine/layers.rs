@@ -254,7 +254,7 @@ impl Engine {
     #[inline]
     pub(super) fn shake(&mut self, world: World<'_>) {
         self.shakes.retain(|shake| self.animations.find(shake.0).is_some());
-        let scale = self.shake_scale.unwrap_or(1.0);
+        let scale = self.shake_scale();
         for index in 0..self.shakes.len() {
             let (leg, at) = (self.shakes[index].1, self.position(self.shakes[index].1));
             let (it, status) = (&self.tables[leg], self.animations[self.animation_of(leg)].status());

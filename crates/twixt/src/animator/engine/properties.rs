@@ -79,6 +79,11 @@ impl Engine {
         (self.slots[self.tables[leg].slot?].legs != Some(leg)).then_some(self.tables[leg].links[0])
     }
 
+    /// From the newest on.
+    pub(super) fn older_legs(&self, leg: Id<Leg>) -> impl Iterator<Item = Id<Leg>> {
+        core::iter::successors(self.older_leg(leg), |&leg| self.older_leg(leg))
+    }
+
     pub(super) fn newer_leg(&self, leg: Id<Leg>) -> Option<Id<Leg>> {
         self.tables.legs.after(self.slots[self.tables[leg].slot?].legs, leg)
     }

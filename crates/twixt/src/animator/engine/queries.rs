@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Engine;
-use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Phase};
+use crate::animator::stores::{Animation, Flags, Id, Leg, LegFlags, Membership, Phase};
+use crate::animator::typed::Aim;
 use crate::property::Named;
 use crate::time::NEVER;
 use crate::{AnimId, AnimKind, Span, Status};
@@ -82,6 +83,24 @@ impl Engine {
             && !it.is(Flags::TENTATIVE)
             && self.tables[leg].loss().is_none()
             && (may_jump || self.tables[leg].is(LegFlags::INSIDE) || self.is_ahead(leg))
+    }
+
+    pub(super) fn aim(&self, leg: Id<Leg>) -> Aim {
+        self.tables.look(leg, |track| track.facts().aim)
+    }
+
+    /// Whether two legs have one goal, or if they have none are the same flipbook or pulls of one spring.
+    pub(super) fn is_like(&self, a: Id<Leg>, b: Id<Leg>) -> bool {
+        self.tables.look(a, |a| a.goal().is_some_and(|goal| self.tables.look(b, |b| b.heads_for(goal))))
+    }
+
+    pub fn shake_scale(&self) -> f32 {
+        self.shake_scale.unwrap_or(1.0)
+    }
+
+    /// What the wait of a script's `join` waits for.
+    pub fn joined(&self, waiter: Id<Animation>) -> Option<AnimId> {
+        self.lists(waiter).find_map(|list| if let Membership::Ending(id) = list { Some(id) } else { None })
     }
 
     pub fn kind(&self, animation: Id<Animation>) -> AnimKind {

@@ -28,10 +28,6 @@ impl Engine {
         }
     }
 
-    fn aim(&self, leg: Id<Leg>) -> Aim {
-        self.tables.look(leg, |track| track.facts().aim)
-    }
-
     /// Visits each `from` that has no goal yet, and is its animation's first tween on that property.
     fn each_from(&mut self, animation: Id<Animation>, visit: &mut dyn FnMut(&mut Self, Id<Leg>)) {
         if self.animations[animation].is(Flags::PREFILLS) {
@@ -57,8 +53,8 @@ impl Engine {
     /// For the one before `animation` in a queue or with its tag.
     pub(super) fn pass_goals(&mut self, old: Id<Animation>, animation: Id<Animation>) {
         self.each_from(animation, &mut |this, leg| {
-            let mut older = successors(this.older_leg(leg), |&leg| this.older_leg(leg));
-            older.find(|&it| this.animation_of(it) == old).into_iter().for_each(|other| this.copy_goal(other, leg));
+            let other = this.older_legs(leg).find(|&it| this.animation_of(it) == old);
+            other.into_iter().for_each(|other| this.copy_goal(other, leg));
         });
     }
 
@@ -83,10 +79,6 @@ impl Engine {
             && (it.pending, it.ring.hooks.is_none()) == (0, true)
             && !it.is(Flags::KEEP | Flags::BACKWARD | Flags::HEARD);
         it.ring.leg.filter(|&leg| is_plain && self.tables[leg].is(LegFlags::ON_TOP) && self.is_like(leg, leg))
-    }
-
-    fn is_like(&self, a: Id<Leg>, b: Id<Leg>) -> bool {
-        self.tables.look(a, |a| a.goal().is_some_and(|motion| self.tables.look(b, |b| b.heads_for(motion))))
     }
 
     /// Whether whatever pauses, stops or saves one of two animations does the same to the other, short of their ids.

@@ -30,8 +30,8 @@ fn some_of(count: usize, accounts: impl Iterator<Item = String>) -> Option<Strin
 
 impl<W> Animator<W> {
     /// Says what holds a property, what sits on top of it, what waits for it, and which timers and scripts it owns.
-    /// If nothing holds it, it says what last
-    /// did and how that ended, which needs [`keep_history`](Self::keep_history). The words are for people, and may change.
+    /// If nothing holds it, it says what last did and how that ended, which needs [`keep_history`](Self::keep_history).
+    /// The words are for people, and may change.
     ///
     /// ```
     /// # use twixt::prelude::*;

@@ -221,7 +221,7 @@ impl Engine {
             () if !it.status().is_active() => None,
             () if self.is_queued(animation) => Some(Waiting::Queue),
             () if it.is(Flags::READY) || is_until && it.ring.length == NEVER => Some(Waiting::Condition),
-            () if self.lists(animation).any(|list| matches!(list, Membership::Ending(_))) => Some(Waiting::Join),
+            () if self.joined(animation).is_some() => Some(Waiting::Join),
             () => self.awaited(animation).into_iter().find_map(|id| self.waiting(self.animations.find(id)?)),
         }
     }

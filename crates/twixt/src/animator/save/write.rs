@@ -10,8 +10,7 @@ use super::{Registry, Save, SaveError};
 use crate::animator::callback::When;
 use crate::animator::engine::{Anchor, Control, Engine, Node, Outline, Request, Role};
 use crate::animator::stores::{
-    Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Membership, Phase, RingFlags, RingId,
-    Standing, sorted,
+    Animation, Clocks, Flags, Hook, Id, Item, Layer, Leg, LegFlags, Line, Phase, RingFlags, RingId, Standing, sorted,
 };
 use crate::time::{Playback, Turn};
 use crate::{Animator, Span, Status};
@@ -166,7 +165,7 @@ impl Engine {
             budget: self.budget.size(),
             plays: self.time.plays,
             has_played: self.has_played(),
-            shake_scale: self.shake_scale.unwrap_or(1.0),
+            shake_scale: self.shake_scale(),
             clocks: clocks.collect(),
             animations: Vec::new(),
             requests: Vec::new(),
@@ -243,8 +242,7 @@ impl Engine {
 
     fn saved_job(&self, animation: Id<Animation>) -> format::Job {
         let [tag, queue] = [self.tag_of(animation), self.queue_of(animation)].map(|name| name.map(Into::into));
-        let joined = |list: Membership| if let Membership::Ending(id) = list { Some(id.0) } else { None };
-        format::Job { tag, queue, joins: self.lists(animation).find_map(joined) }
+        format::Job { tag, queue, joins: self.joined(animation).map(|id| id.0) }
     }
 
     fn saved_node(&self, (Node { outline, leg, hooks }, ring): Written, is_left_out: bool) -> format::Node {
