@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_tweening::lens::TransformPositionLens;
 use bevy_tweening::{AnimCompletedEvent, PlaybackState, RepeatCount, RepeatStrategy, TweenAnim, TweeningPlugin};
+use bevy_twixt::InComponent;
 use bevy_twixt::prelude::*;
 use twixt_bench::plan::{Curves, Planned, plan};
 use twixt_bench::trial::{Case, FRAMES, Once, Trial};
@@ -50,7 +51,7 @@ fn trial(count: usize, set_up: fn(&mut App), animate: fn(&mut World, Entity, &Pl
 
 fn with_twixt(world: &mut World, entity: Entity, tween: &Planned) {
     let step = component!(entity, Transform.translation).to(goal(tween), tween.length).ease(Easing::InOutQuad);
-    world.resource_mut::<Tweens>().play(step.yoyo().forever());
+    world.entity_mut(entity).insert(Animate::new(|_| step.yoyo().forever()));
 }
 
 fn with_tweening(world: &mut World, entity: Entity, tween: &Planned) {
@@ -65,7 +66,7 @@ fn twixt_sequence(world: &mut World, entity: Entity, tween: &Planned) {
     let place = component!(entity, Transform.translation);
     let out = place.from_to(Vec3::ZERO, goal(tween), tween.length).ease(Easing::InOutQuad);
     let back = place.from_to(goal(tween), Vec3::ZERO, tween.length).ease(Easing::OutBack);
-    world.resource_mut::<Tweens>().play(out.then(back).forever());
+    world.entity_mut(entity).insert(Animate::new(|_| out.then(back).forever()));
 }
 
 fn tweening_sequence(world: &mut World, entity: Entity, tween: &Planned) {
@@ -98,7 +99,37 @@ fn move_bare(time: Res<Time>, mut movers: Query<(&mut Transform, &Bare)>) {
     }
 }
 
+/// Whole frames in which nothing moves. A third of the `Animate`s have ended, a third wait to move, and a third to shake.
+/// In a game that is paused, they are all under way.
+fn idle(count: usize, is_paused: bool) -> impl Trial {
+    let mut app = App::new();
+    app.add_plugins((TimePlugin, TwixtPlugin::default()));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(frames(1).into()));
+    let make = move |index: usize, x: Prop<World, f32, InComponent<Transform>>| -> Anim<World> {
+        match index % 3 {
+            _ if is_paused => x.to(1.0, secs(9.0)).into(),
+            0 => x.to(1.0, frames(1)).into(),
+            1 => x.to(1.0, secs(1.0)).delay(secs(1e7)).into(),
+            _ => x.shake(1.0, secs(1.0)).delay(secs(1e7)).into(),
+        }
+    };
+    for index in 0..count {
+        let animate = Animate::new(move |entity| make(index, component!(entity, Transform.translation.x)));
+        app.world_mut().spawn((Transform::default(), animate));
+    }
+    (0..5).for_each(|_| app.update());
+    is_paused.then(|| app.world_mut().resource_mut::<Time<Virtual>>().pause());
+    Once {
+        state: app,
+        units: FRAMES,
+        prepare: |_: &mut App| {},
+        work: |app: &mut App| (0..FRAMES).for_each(|_| app.update()),
+    }
+}
+
 fn main() {
+    let idle = [("no `Animate`", 0, false), ("100,000 that wait", 100_000, false), ("100,000, paused", 100_000, true)]
+        .map(|(name, count, is_paused)| Case::new("A still frame", name, move || idle(count, is_paused)));
     let with_bare = |world: &mut World, entity: Entity, tween: &Planned| {
         _ = world.entity_mut(entity).insert(Bare(goal(tween), 1.0 / tween.seconds()))
     };
@@ -124,5 +155,5 @@ fn main() {
             }),
         ]
     });
-    runner::run(plain.chain(sequences));
+    runner::run(plain.chain(sequences).chain(idle));
 }

@@ -1,4 +1,4 @@
-//! UI, assets, states, clips and saves, on Bevy's real types.
+//! Assets, states, clips and saves, on Bevy's real types.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -11,44 +11,14 @@ use bevy_asset::io::{AssetSourceBuilder, AssetSourceId};
 use bevy_asset::prelude::*;
 use bevy_asset::{AssetLoadFailedEvent, AssetPlugin};
 use bevy_ecs::entity::{EntityHashMap, MapEntities};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use bevy_state::app::StatesPlugin;
 use bevy_state::prelude::*;
 use bevy_twixt::prelude::*;
-use bevy_twixt::twixt::{Registry, lerp};
-use bevy_ui::prelude::*;
+use bevy_twixt::twixt::Registry;
 use support::*;
-
-#[test]
-fn lengths_blend_within_a_unit_and_jump_between_two() {
-    let (mut app, _) = app();
-    let entity = app.world_mut().spawn(Node { width: percent(20), ..Node::default() }).id();
-    let length = millis(200);
-    tweens(&mut app).play(all((
-        component!(entity, Node.left).to(px(100), length),
-        component!(entity, Node.width).by(percent(40), length),
-        component!(entity, Node.padding).to(UiRect::axes(px(8), vh(4)), length),
-        component!(entity, UiTransform.translation).to(Val2::percent(10, 20), length),
-        component!(entity, Node.top).shake(px(9), length),
-    )));
-    let (node, moved) =
-        (step(&mut app, 100).get::<Node>(entity).unwrap().clone(), app.world().get::<UiTransform>(entity).unwrap());
-    assert_eq!(
-        (node.left, node.width, node.padding, moved.translation),
-        (px(50), percent(40), UiRect::axes(px(4), vh(2)), Val2::percent(5, 10))
-    );
-    assert!(
-        matches!(node.top, Val::Px(_)) && matches!(step(&mut app, 100).get::<Node>(entity).unwrap().top, Val::Auto)
-    );
-    assert_eq!([0.4, 0.5].map(|t| lerp(px(10), percent(80), t)), [px(10), percent(80)]);
-
-    for _ in 0..20 {
-        tweens(&mut app).follow(component!(entity, Node.left).spring_to(percent(100), Spring::default()));
-        step(&mut app, 100);
-    }
-    assert_eq!((app.world().get::<Node>(entity).unwrap().left, tweens(&mut app).len()), (percent(100), 0));
-}
 
 fn with_assets(files: &Dir) -> App {
     let (mut app, root) = (app().0, files.clone());
@@ -60,13 +30,13 @@ fn with_assets(files: &Dir) -> App {
     app
 }
 
+#[derive(Asset, TypePath)]
+struct Material {
+    glow: f32,
+}
+
 #[test]
 fn an_asset_is_tweened_until_it_goes() {
-    #[derive(Asset, TypePath)]
-    struct Material {
-        glow: f32,
-    }
-
     let mut app = with_assets(&Dir::default());
     app.init_asset::<Material>();
     let handle = app.world_mut().resource_mut::<Assets<Material>>().add(Material { glow: 0.0 });
@@ -84,14 +54,65 @@ fn an_asset_is_tweened_until_it_goes() {
 }
 
 #[test]
-fn leaving_a_state_ends_what_it_owns_even_while_that_waits() {
-    #[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
-    enum Screen {
-        #[default]
-        Menu,
-        Level(String),
-    }
+fn a_held_asset_is_modified_only_when_it_has_been_replaced() {
+    let mut app = with_assets(&Dir::default());
+    app.init_asset::<Material>();
+    let handle = app.world_mut().resource_mut::<Assets<Material>>().add(Material { glow: 0.0 });
+    tweens(&mut app).play(asset!(&handle, Material.glow).stepped([1.0, 2.0], secs(1.0)));
+    let id = handle.id();
+    let replace = move |mut frame: Local<u32>, mut materials: ResMut<Assets<Material>>| {
+        *frame += 1;
+        (*frame == 4).then(|| materials.insert(id, Material { glow: 9.0 }));
+    };
+    let draw =
+        move |mut events: MessageReader<AssetEvent<Material>>, all: Res<Assets<Material>>, mut log: ResMut<Log>| {
+            let is_modified = events.read().filter(|event| event.is_modified(id)).count() > 0;
+            log.0.push(if is_modified { all.get(id).unwrap().glow.to_string() } else { "-".into() });
+        };
+    app.add_systems(Update, replace.after(TwixtSystems)).add_systems(Last, draw);
+    (0..8).for_each(|_| _ = step(&mut app, 10));
+    assert_eq!(log(&mut app), "1 - - 9 1 - - -");
+}
 
+#[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    Level(String),
+}
+
+#[test]
+fn setting_a_state_again_ends_what_it_owns_as_it_despawns() {
+    let (mut app, _) = app();
+    let enter = |mut tweens: ResMut<Tweens>, mut commands: Commands| {
+        tweens.timer(millis(200)).while_in(Screen::Menu).start(note("tick"));
+        commands.spawn((Level(1.0), DespawnOnExit(Screen::Menu)));
+    };
+    app.add_plugins(StatesPlugin).init_state::<Screen>().add_systems(OnEnter(Screen::Menu), enter);
+    for _ in 0..3 {
+        step(&mut app, 0);
+        (0..10).for_each(|_| _ = step(&mut app, 100));
+        assert_eq!((log(&mut app), levels(&mut app)), ("tick tick tick tick tick".into(), vec![0.0, 1.0]));
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Menu);
+    }
+}
+
+#[test]
+fn a_fade_on_entering_a_state_shows_its_start_after_a_long_frame_and_can_leave_it() {
+    let (mut app, entity) = app();
+    let enter = move |mut commands: Commands| {
+        let fade = component!(entity, Level.0).from_to(1.0, 0.0, millis(200));
+        commands.play(fade.then_run(|mut next: ResMut<NextState<Screen>>| next.set(Screen::Menu)));
+    };
+    let cave = Screen::Level("cave".into());
+    app.add_plugins(StatesPlugin).init_state::<Screen>().add_systems(OnEnter(cave.clone()), enter);
+    app.world_mut().resource_mut::<NextState<Screen>>().set(cave);
+    assert_eq!([250, 100, 100].map(|ms| level(step(&mut app, ms), entity)), [1.0, 0.5, 0.0]);
+    assert_eq!(*step(&mut app, 1).resource::<State<Screen>>(), Screen::Menu);
+}
+
+#[test]
+fn leaving_a_state_ends_what_it_owns_even_while_that_waits() {
     let (mut app, entity) = app();
     app.add_plugins(StatesPlugin).init_state::<Screen>();
     tweens(&mut app).play(rise(entity).while_in(Screen::Menu).on_end(note("tween")));
@@ -101,7 +122,8 @@ fn leaving_a_state_ends_what_it_owns_even_while_that_waits() {
         .while_in(Screen::Menu)
         .on_end(note("script"))
         .start(|s| async move { s.wait(secs(9.0)).await });
-    for screen in [Screen::Menu, Screen::Level("cave".into()), Screen::Menu] {
+    step(&mut app, 16);
+    for screen in [Screen::Level("cave".into()), Screen::Menu] {
         app.world_mut().resource_mut::<NextState<Screen>>().set(screen);
         step(&mut app, 16);
     }
@@ -156,6 +178,59 @@ fn a_clip_plays_again_when_its_file_changes_but_not_when_that_is_bad() {
         ([level(step(&mut app, 100), entity), level(app.world(), late)], tweens(&mut app).len()),
         ([21.0; 2], 2)
     );
+}
+
+#[test]
+fn a_relative_clip_reloads_from_where_it_first_began_even_on_a_disabled_entity() {
+    let (files, path) = (Dir::default(), "nudge.clip.json");
+    let mut app = with_assets(&files);
+    app.add_plugins(ClipPlugin::new(registry()));
+    let server = app.world().resource::<AssetServer>().clone();
+    let write = |by: u8| {
+        let steps = format!(r#"{{ "prop": "level", "by": {by}, "time": "100ms" }}"#);
+        files.insert_asset_text(Path::new(path), &format!(r#"{{ "sequence": [{steps}, {steps}] }}"#));
+    };
+    write(4);
+    let entity = app.world_mut().spawn((Level(1.0), Disabled, Animate::clip(server.load(path)))).id();
+    let mut last = AnimId::default();
+    for (by, time, shown) in [(4, 250, 9.0), (6, 150, 10.0), (8, 250, 17.0)] {
+        write(by);
+        (by > 4).then(|| server.reload(path));
+        wait_until(&mut app, |world| world.get::<Animate>(entity).unwrap().id() != last);
+        last = app.world().get::<Animate>(entity).unwrap().id();
+        assert_eq!([0, time].map(|ms| level(step(&mut app, ms), entity)), [1.0, shown]);
+    }
+}
+
+#[test]
+fn a_clip_takes_options_and_a_clock_and_gives_callbacks_its_entity() {
+    let (files, path) = (Dir::default(), "pop.clip.ron");
+    files.insert_asset_text(Path::new(path), r#"(prop: "level", to: 8, time: "100ms", on_complete: "despawn")"#);
+    let mut app = with_assets(&files);
+    app.add_plugins(ClipPlugin::new(registry()));
+    app.world_mut().resource_mut::<bevy_time::Time<bevy_time::Virtual>>().pause();
+    let clip = Animate::clip(app.world().resource::<AssetServer>().load(path));
+    let entity =
+        app.world_mut().spawn((Level(0.0), clip.options(|clip, _| clip.delay(millis(50))).clock(Clock::ROOT))).id();
+    wait_until(&mut app, |world| !world.resource::<Tweens>().is_empty());
+    assert_eq!(level(step(&mut app, 100), entity), 4.0);
+    assert!(step(&mut app, 50).get_entity(entity).is_err());
+}
+
+#[test]
+fn what_an_entity_plays_is_saved_and_ends_with_its_new_self() {
+    let (mut before, old) = app();
+    before.world_mut().entity_mut(old).play(|_| wait(secs(9.0))).insert(Animate::new(rise));
+    step(&mut before, 16);
+    let save = serde_json::to_value(registry().save(&tweens(&mut before)).unwrap()).unwrap();
+
+    let (mut after, _) = app();
+    let new = after.world_mut().spawn(Level(16.0)).id();
+    **tweens(&mut after) = registry().load(save).unwrap();
+    tweens(&mut after).map_entities(&mut EntityHashMap::from_iter([(old, new)]));
+    assert_eq!((level(step(&mut after, 16), new), tweens(&mut after).len()), (32.0, 2));
+    after.world_mut().despawn(new);
+    assert!(step(&mut after, 0).resource::<Tweens>().is_empty());
 }
 
 #[test]

@@ -2,18 +2,28 @@
 
 use std::fmt::{self, Debug, Formatter};
 use std::panic::Location;
+use std::sync::Arc;
 
+use bevy_ecs::entity::{ComponentCloneCtx, SourceComponent};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use twixt::{__private as host, Anim, AnimId, IntoAnim};
+use bevy_reflect::std_traits::ReflectDefault;
+use bevy_reflect::{FromReflect, PartialReflect, Reflect, ReflectFromReflect};
+use twixt::{Anim, AnimId, Animator, Clock, Data, IntoAnim, Span, host};
 
-use crate::tweens::with_tweens;
-use crate::{PlayCommands, Tweens};
+use crate::animators::Which;
+use crate::commands::{self, Place};
+use crate::owners::{Alive, Owning};
+use crate::rollback;
 
-type Make = Box<dyn FnOnce(Entity) -> Anim<World> + Send + Sync>;
+/// It gives `None` for a clip that has not loaded.
+type Make = Arc<dyn Fn(Entity, &World) -> Option<Anim<World>> + Send + Sync>;
 
-/// Plays an animation when it is added to an entity, and stops that when it is removed or replaced, or the entity goes.
+/// Plays an animation when it is added to an entity, and stops that when it is removed or replaced.
+///
+/// The entity owns the animation, and its observers hear the [`AnimEnded`](crate::AnimEnded). A clone of the component
+/// plays anew on the entity that it is added to. The default one plays nothing.
 ///
 /// ```
 /// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*, bevy_twixt::prelude::*};
@@ -22,79 +32,137 @@ type Make = Box<dyn FnOnce(Entity) -> Anim<World> + Send + Sync>;
 ///     commands.spawn((Transform::default(), Animate::new(bob)));
 /// }
 /// ```
-#[derive(Component)]
-#[component(on_insert = begin, on_discard = end)]
+#[derive(Component, Clone, Default, Reflect)]
+#[component(on_insert = begin, on_discard = end, clone_behavior = Custom(clone_unplayed))]
+#[require(Owning)]
+#[reflect(Component, Clone, Default, FromReflect, from_reflect = false)]
 pub struct Animate {
-    make: Option<Make>,
+    #[reflect(ignore)]
+    make: Option<(Make, Place)>,
     #[cfg(feature = "clips")]
-    pub(crate) clip: Option<bevy_asset::Handle<crate::ClipAsset>>,
-    id: AnimId,
-    place: &'static Location<'static>,
+    #[reflect(ignore)]
+    pub(crate) clip: Option<bevy_asset::AssetId<crate::ClipAsset>>,
+    #[reflect(ignore)]
+    played: Option<(Which, AnimId)>,
 }
 
 impl Animate {
     /// Plays what `make` gives for the entity.
     #[must_use]
     #[track_caller]
-    pub fn new<A: IntoAnim<World>>(make: impl FnOnce(Entity) -> A + Send + Sync + 'static) -> Self {
-        Self { make: Some(Box::new(|entity| make(entity).into())), ..Self::idle() }
+    pub fn new<A: IntoAnim<World>>(make: impl FnOnce(Entity) -> A + Data) -> Self {
+        Self::with(|entity, _| make(entity))
     }
 
-    /// Plays a clip on the entity once that has loaded, and again whenever its file changes. It needs
-    /// [`ClipPlugin`](crate::ClipPlugin).
+    /// As [`new`](Self::new), for an animation that depends on the entity's components, or on anything else in the world.
+    ///
+    /// ```
+    /// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*, bevy_twixt::prelude::*};
+    /// let fly = Animate::with(|bullet, world| {
+    ///     let ahead = world.get::<Transform>(bullet).copied().unwrap_or_default().forward();
+    ///     component!(bullet, Transform.translation).by(ahead * 50.0, secs(1.0)).then_despawn(bullet)
+    /// });
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn with<A: IntoAnim<World>>(make: impl FnOnce(Entity, &World) -> A + Data) -> Self {
+        let make: Make = Arc::new(move |entity, world| Some(make.clone()(entity, world).into()));
+        Self { make: Some((make, Location::caller())), ..Self::default() }
+    }
+
+    /// Plays a clip on the entity once that has loaded. When its file changes, it plays again from where it first began.
+    /// It needs [`ClipPlugin`](crate::ClipPlugin).
     #[cfg(feature = "clips")]
     #[must_use]
     #[track_caller]
     pub fn clip(clip: bevy_asset::Handle<crate::ClipAsset>) -> Self {
-        Self { clip: Some(clip), ..Self::idle() }
+        let id = clip.id();
+        // It is kept after its end, so that it can be wound back.
+        let make: Make = Arc::new(move |entity, world| crate::clips::build(world, &clip, entity).map(Anim::keep));
+        Self { make: Some((make, Location::caller())), clip: Some(id), played: None }
     }
 
-    #[track_caller]
-    fn idle() -> Self {
-        Self {
-            make: None,
-            #[cfg(feature = "clips")]
-            clip: None,
-            id: AnimId::default(),
-            place: Location::caller(),
-        }
-    }
-
-    /// The animation, for the controls on [`Tweens`].
+    /// Gives options to what it plays, or adds to that: `.options(|clip, gem| clip.times(3).then_despawn(gem))`.
     #[must_use]
-    pub const fn id(&self) -> AnimId {
-        self.id
+    pub fn options(mut self, change: impl FnOnce(Anim<World>, Entity) -> Anim<World> + Data) -> Self {
+        self.make = self.make.map(|(make, place)| {
+            (Arc::new(move |entity, world: &World| Some(change.clone()(make(entity, world)?, entity))) as Make, place)
+        });
+        self
+    }
+
+    /// Plays it on `clock`.
+    #[must_use]
+    pub fn clock(self, clock: Clock) -> Self {
+        self.options(move |animation, _| animation.clock(clock))
+    }
+
+    /// The animation, for the controls on [`Tweens`](crate::Tweens). It is a stale id until that has been played.
+    #[must_use]
+    pub fn id(&self) -> AnimId {
+        self.played.map_or_else(AnimId::default, |(_, id)| id)
     }
 }
 
 impl Debug for Animate {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Animate").field(&self.id).finish()
+        f.debug_tuple("Animate").field(&self.id()).finish()
+    }
+}
+
+/// A file cannot hold a closure, so one that is read from a file plays nothing.
+impl FromReflect for Animate {
+    fn from_reflect(reflected: &dyn PartialReflect) -> Option<Self> {
+        Some(reflected.try_downcast_ref().cloned().unwrap_or_default())
+    }
+}
+
+fn clone_unplayed(source: &SourceComponent<'_>, context: &mut ComponentCloneCtx<'_, '_>) {
+    if let Some(animate) = source.read::<Animate>() {
+        context.write_target_component(Animate { played: None, ..animate.clone() });
     }
 }
 
 fn begin(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
-    world.commands().queue(move |world: &mut World| with_tweens(world, move |world| play(world, entity)));
-}
-
-fn end(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
-    if let Some(id) = world.get::<Animate>(entity).map(Animate::id).filter(|&id| id != AnimId::default()) {
-        world.commands().tweens(move |tweens| _ = tweens.remove(id));
+    let was_played = world.get::<Animate>(entity).is_some_and(|it| matches!(it.played, Some((Which::Tweens, _))));
+    // What a rollback puts back is already playing, in the `Tweens` that it puts back too.
+    if !(was_played && rollback::is_between_ticks(&world)) {
+        world.commands().queue(move |world: &mut World| play(world, entity));
     }
 }
 
-/// Plays what an entity's `Animate` says, in place of what it played before.
+fn end(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
+    if let Some((which, id)) = world.get::<Animate>(entity).and_then(|animate| animate.played) {
+        // If the whole entity has gone, that is a lost owner.
+        let stop = move |world: &mut World| {
+            if world.get_entity(entity).is_ok() {
+                playing(world, entity, (which, id)).into_iter().for_each(|animator| _ = animator.remove(id));
+            }
+        };
+        world.commands().queue(move |world: &mut World| which.when_free(world, stop));
+    }
+}
+
+/// The animator, if that id is still the entity's. One that has been restored from a snapshot gives its ids out again.
+fn playing(world: &mut World, entity: Entity, (which, id): (Which, AnimId)) -> Option<&mut Animator<World>> {
+    which.animator(world).filter(|animator| host::owner_of(animator, id) == Some(Alive(entity)))
+}
+
+/// Plays what an entity's `Animate` says, in place of what that played before.
 pub fn play(world: &mut World, entity: Entity) {
-    let Some(mut animate) = world.get_mut::<Animate>(entity) else { return };
-    let (old, place, animation) = (animate.id, animate.place, animate.make.take().map(|make| make(entity)));
-    #[cfg(feature = "clips")]
-    let animation = animation.or_else(|| crate::clips::build(world, entity));
-    let Some(animation) = animation else { return };
-    // When a callback despawns the entity, `end` has to wait for the update to be over. Other callbacks must not.
-    let animation = if host::has_callbacks(&animation) { animation.owned_by(entity) } else { animation };
-    let mut tweens = world.get_resource_or_init::<Tweens>();
-    tweens.remove(old);
-    let id = tweens.play(animation);
-    host::set_place(&mut tweens, id, place);
-    world.get_mut::<Animate>(entity).into_iter().for_each(|mut animate| animate.id = id);
+    let Some(Animate { make: Some((make, place)), .. }) = world.get(entity).cloned() else { return };
+    let which = rollback::animator_for(world, Some(entity));
+    which.when_free(world, move |world| {
+        let is_current = |animate: &&Animate| animate.make.as_ref().is_some_and(|own| Arc::ptr_eq(&own.0, &make));
+        let Some(old) = world.get(entity).filter(is_current).map(|animate| animate.played) else { return };
+        let animation = make(entity, world);
+        if let Some(old @ (_, id)) = old.filter(|_| animation.is_some())
+            && let Some(animator) = playing(world, entity, old)
+        {
+            animator.seek(id, Span::ZERO);
+            animator.remove(id);
+        }
+        let played = animation.map(|it| (which, commands::play(world, which, commands::owned(entity, it), place)));
+        world.get_mut::<Animate>(entity).into_iter().for_each(|mut animate| animate.played = played);
+    });
 }

@@ -7,9 +7,10 @@ use bevy_app::prelude::*;
 use bevy_asset::io::Reader;
 use bevy_asset::prelude::*;
 use bevy_asset::{AssetLoader, AsyncReadExt, LoadContext};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use twixt::{Anim, Clip, Registry};
+use twixt::{Anim, Clip, ClipError, Registry};
 
 use crate::{Animate, TwixtSystems};
 
@@ -27,10 +28,17 @@ pub struct ClipPlugin(Names);
 struct Names(Arc<Registry<World>>);
 
 impl ClipPlugin {
-    /// `registry` names what clips may use. A component's property is on the entity that plays the clip.
+    /// `registry` names what clips may use. A component's property is on the entity that plays the clip, and a
+    /// callback whose data is an `Entity` is given that one.
     #[must_use]
     pub fn new(registry: Registry<World>) -> Self {
         Self(Names(Arc::new(registry)))
+    }
+}
+
+impl Names {
+    fn build(&self, clip: &Clip, entity: Entity) -> Result<Anim<World>, ClipError> {
+        self.0.build_with(clip, entity.to_bits(), entity)
     }
 }
 
@@ -57,7 +65,7 @@ impl AssetLoader for Names {
         let text = text.trim_start_matches('\u{feff}');
         let is_ron = context.path().path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         let clip = if is_ron { ron::from_str(text)? } else { serde_json::from_str(text)? };
-        self.0.build_for(&clip, Entity::PLACEHOLDER.to_bits()).map(drop)?;
+        self.build(&clip, Entity::PLACEHOLDER).map(drop)?;
         Ok(ClipAsset(clip))
     }
 
@@ -66,22 +74,22 @@ impl AssetLoader for Names {
     }
 }
 
-pub fn build(world: &World, entity: Entity) -> Option<Anim<World>> {
-    let clip = world.get_resource::<Assets<ClipAsset>>()?.get(world.get::<Animate>(entity)?.clip.as_ref()?)?;
-    let built = world.get_resource::<Names>()?.0.build_for(&clip.0, entity.to_bits());
+/// `None` until it has loaded.
+pub fn build(world: &World, clip: &Handle<ClipAsset>, entity: Entity) -> Option<Anim<World>> {
+    let built = world.get_resource::<Names>()?.build(&world.get_resource::<Assets<ClipAsset>>()?.get(clip)?.0, entity);
     built.inspect_err(|error| log::error!("the clip of {entity} cannot be played: {error}")).ok()
 }
 
 fn replay(
     mut events: MessageReader<AssetEvent<ClipAsset>>,
-    players: Query<(Entity, &Animate)>,
+    players: Query<(Entity, &Animate), Allow<Disabled>>,
     mut commands: Commands,
 ) {
     for event in events.read() {
         let (AssetEvent::Added { id } | AssetEvent::Modified { id }) = *event else { continue };
         let is_due = |animate: &Animate| event.is_modified(id) || animate.id() == twixt::AnimId::default();
         for (entity, animate) in &players {
-            if animate.clip.as_ref().is_some_and(|clip| clip.id() == id) && is_due(animate) {
+            if animate.clip == Some(id) && is_due(animate) {
                 commands.queue(move |world: &mut World| crate::animate::play(world, entity));
             }
         }

@@ -1,12 +1,18 @@
 //! Properties inside components and resources.
 
+use std::any::type_name;
+use std::fmt::{self, Display, Formatter};
 use std::marker::PhantomData;
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use twixt::__private::Touch;
-use twixt::Handle;
+use disqualified::ShortName;
+use twixt::host::Held;
+use twixt::{Handle, Touch};
+
+use crate::rollback::has_despawned;
+use crate::warnings::warn_once;
 
 /// Names a field of an entity's component: `component!(entity, Transform.translation.x)`.
 ///
@@ -62,62 +68,69 @@ struct Lookup<C: Component<Mutability = Mutable>>(Option<Box<Finder<C>>>);
 /// Calls `act` with the target, and marks it as changed if `touch` is a change.
 #[inline]
 fn touched<T, R>(mut target: Mut<'_, T>, touch: Touch, act: impl FnOnce(&mut T) -> R) -> R {
-    let changes = match touch {
-        Touch::Look => false,
-        Touch::Change => true,
-        // Writing the same value again is only a change if something else has written since.
-        Touch::Repeat => target.is_changed(),
-    };
+    // Writing the same value again is only a change if something else has written since.
+    let changes = touch == Touch::Change || touch == Touch::Repeat && target.is_changed();
     act(if changes { &mut target } else { target.bypass_change_detection() })
 }
 
-pub fn map_entity(entity: &mut Entity, map: &mut dyn FnMut(&mut u64)) {
-    let mut bits = entity.to_bits();
-    map(&mut bits);
-    *entity = Entity::try_from_bits(bits).unwrap_or(*entity);
+/// For a handle whose `touch` does all the work.
+macro_rules! by_touch {
+    () => {
+        fn write<R>(self, world: &mut World, change: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
+            self.touch(world, Touch::Change, change)
+        }
+
+        fn read<R>(self, world: &mut World, look: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
+            self.touch(world, Touch::Look, look)
+        }
+    };
 }
+#[cfg(feature = "asset")]
+pub(crate) use by_touch;
 
 impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
     type World = World;
     type Target = C;
 
+    by_touch!();
+
     #[inline]
-    fn write<R>(self, world: &mut World, change: impl FnOnce(&mut C) -> R) -> Option<R> {
-        world.get_mut::<C>(self.0).map(|mut component| change(&mut component))
+    fn touch<R>(self, world: &mut World, touch: Touch, act: impl FnOnce(&mut C) -> R) -> Option<R> {
+        if has_despawned(world, self.0) {
+            return None;
+        }
+        let result = world.get_mut::<C>(self.0).map(|component| touched(component, touch, act));
+        if result.is_none() && touch == Touch::Start && world.get_entity(self.0).is_ok() {
+            let (entity, name) = (self.0, type_name::<C>());
+            warn_once(world, name, format_args!("a tween cannot begin, because the entity {entity} has no `{name}`"));
+        }
+        result
     }
 
-    fn read<R>(self, world: &mut World, look: impl FnOnce(&mut C) -> R) -> Option<R> {
-        world.get_mut::<C>(self.0).map(|mut component| look(component.bypass_change_detection()))
-    }
-
-    #[doc(hidden)]
-    fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut C) -> R) -> Option<R> {
-        world.get_mut::<C>(self.0).map(|component| touched(component, Touch::Repeat, change))
-    }
-
-    #[doc(hidden)]
     #[inline]
-    fn visit_each(
+    fn touch_each(
         world: &mut World,
         touch: Touch,
         mut handles: impl ExactSizeIterator<Item = Self>,
         mut act: impl FnMut(&mut C) -> bool,
     ) {
-        let mut visit = |component: Mut<'_, C>| touched(component, touch, &mut act);
         if handles.len() < MANY {
-            handles.all(|handle| world.get_mut::<C>(handle.0).is_some_and(&mut visit));
+            handles.all(|handle| handle.touch(world, touch, &mut act) == Some(true));
             return;
         }
         let kept = world.get_resource_mut::<Lookup<C>>().and_then(|mut lookup| lookup.0.take());
         let mut state = kept.unwrap_or_else(|| Box::new(world.query_filtered()));
         let mut query = state.query_mut(&mut *world);
-        handles.all(|handle| query.get_mut(handle.0).is_ok_and(&mut visit));
+        handles.all(|handle| query.get_mut(handle.0).is_ok_and(|component| touched(component, touch, &mut act)));
         world.get_resource_or_insert_with(|| Lookup::<C>(None)).0 = Some(state);
     }
 
-    #[doc(hidden)]
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
-        map_entity(&mut self.0, map);
+    fn map_ids(&mut self, map: &mut dyn FnMut(Held<'_>)) {
+        map(Held::new(&mut self.0));
+    }
+
+    fn describe(&self, path: &dyn Display, f: &mut Formatter<'_>) -> Option<fmt::Result> {
+        Some(write!(f, "{}{path} of {}", ShortName::of::<C>(), self.0))
     }
 }
 
@@ -125,17 +138,18 @@ impl<T: Resource<Mutability = Mutable>> Handle for InResource<T> {
     type World = World;
     type Target = T;
 
-    fn write<R>(self, world: &mut World, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        world.get_resource_mut::<T>().map(|mut resource| change(&mut resource))
+    by_touch!();
+
+    fn touch<R>(self, world: &mut World, touch: Touch, act: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let (result, name) = (world.get_resource_mut().map(|it| touched(it, touch, act)), type_name::<T>());
+        if result.is_none() && touch == Touch::Start {
+            warn_once(world, name, format_args!("a tween cannot begin, because the app has no resource `{name}`"));
+        }
+        result
     }
 
-    fn read<R>(self, world: &mut World, look: impl FnOnce(&mut T) -> R) -> Option<R> {
-        world.get_resource_mut::<T>().map(|mut resource| look(resource.bypass_change_detection()))
-    }
-
-    #[doc(hidden)]
-    fn rewrite<R>(self, world: &mut World, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        world.get_resource_mut::<T>().map(|resource| touched(resource, Touch::Repeat, change))
+    fn describe(&self, path: &dyn Display, f: &mut Formatter<'_>) -> Option<fmt::Result> {
+        Some(write!(f, "{}{path}", ShortName::of::<T>()))
     }
 }
 

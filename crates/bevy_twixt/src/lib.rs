@@ -2,33 +2,41 @@
 #![forbid(unsafe_code)]
 
 mod animate;
+mod animators;
 #[cfg(feature = "asset")]
 mod assets;
 #[cfg(feature = "clips")]
 mod clips;
+mod commands;
 mod handles;
+mod mapping;
 mod owners;
 mod plugin;
+mod rollback;
 #[cfg(feature = "serde")]
 mod saving;
 mod signals;
 #[cfg(feature = "state")]
 mod states;
-mod tweens;
+mod systems;
+mod time;
+mod warnings;
 
 pub use animate::Animate;
+pub use animators::{Looks, Tweens};
 #[cfg(feature = "asset")]
 pub use assets::InAsset;
 #[cfg(feature = "clips")]
 pub use clips::{ClipAsset, ClipPlugin};
+pub use commands::{PlayCommands, PlayOnEntity};
 pub use handles::{InComponent, InResource};
-pub use plugin::{TwixtPlugin, TwixtSystems, unshake};
+pub use plugin::{TwixtPlugin, TwixtSystems};
 #[cfg(feature = "serde")]
 pub use saving::registry;
 pub use signals::{AnimEnded, AnimEvents};
 #[cfg(feature = "state")]
 pub use states::WhileIn;
-pub use tweens::{PlayCommands, Tweens};
+pub use systems::{ScriptSystems, TimerSystems};
 pub use twixt;
 
 /// This crate and twixt's prelude, for `use bevy_twixt::prelude::*` beside Bevy's.
@@ -40,7 +48,8 @@ pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::asset;
     pub use crate::{
-        AnimEnded, AnimEvents, Animate, PlayCommands, Tweens, TwixtPlugin, TwixtSystems, component, resource,
+        AnimEnded, AnimEvents, Animate, Looks, PlayCommands, PlayOnEntity, ScriptSystems, TimerSystems, Tweens,
+        TwixtPlugin, TwixtSystems, component, resource,
     };
     #[cfg(feature = "clips")]
     pub use crate::{ClipAsset, ClipPlugin};

@@ -1,31 +1,42 @@
-//! Drives the animator from Bevy's clocks. `Clock::ROOT` is real time. `Clock::MAIN` is kept to virtual or fixed time,
-//! and `Tweens::FRAME` to virtual time, each by a *drive* that multiplies the speed that the game gives it.
+//! Where in a frame the animators run.
+//!
+//! | Schedule | System | Does |
+//! | --- | --- | --- |
+//! | `First` | `open_frame` | Takes shakes off, so that the game only sees and moves what is under them |
+//! | The plugin's | `frame`, `fixed_tick` or `own_tick` | Plays the step |
+//! | `PostUpdate` | `show` | Begins what was played after that, and puts shakes back on |
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_app::prelude::*;
 use bevy_app::{AnimationSystems, FixedMainScheduleOrder, MainScheduleOrder};
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use bevy_ecs::world::CommandQueue;
-use bevy_time::{Fixed, Real, Time, Virtual};
+use bevy_time::TimeSystems;
 use bevy_transform::TransformSystems;
-use twixt::{__private as host, Clock, Report, Span};
+use twixt::host::{self, Kind, Step};
 
-use crate::Tweens;
-
-/// A fixed tick is played as a short burst of real time at this speed, so that menus on real time barely notice it.
-/// Whole milliseconds and all of twixt's frame rates divide by it.
-const BURST: i64 = 100;
+use crate::animators::{Which, flush};
+use crate::mapping::{Mapper, Mappers, mapper};
+use crate::rollback::{Rollback, frame_animator};
+use crate::time::{self, Ledger};
+use crate::{Animate, Looks, Tweens};
 
 /// Runs [`Tweens`] every frame. It needs Bevy's `TimePlugin`, which `DefaultPlugins` and `MinimalPlugins` have.
+///
+/// An app can have two: one in a schedule with a `Time` of its own, such as bevy_ggrs's, and one in a schedule of
+/// Bevy's. The second then runs [`Looks`].
 #[derive(Clone, Debug)]
 pub struct TwixtPlugin {
     schedule: InternedScheduleLabel,
+    marker: Option<TypeId>,
+    mappers: Vec<(TypeId, Mapper)>,
 }
 
-/// The system that writes animated values and runs callbacks, to order your own against.
+/// The system that writes animated values and runs callbacks, to order your own against. In `PostUpdate`, it is also
+/// the one that puts shakes on.
 #[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TwixtSystems;
 
@@ -43,153 +54,137 @@ impl TwixtPlugin {
     /// in `Update`. In one that has a `Time` of its own, such as bevy_ggrs's, every clock goes by that.
     #[must_use]
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self { schedule: schedule.intern(), marker: None, mappers: Vec::new() }
+    }
+
+    /// Says that entities with a `C` are rolled back. What they play is then in [`Tweens`] and not in [`Looks`], even if
+    /// they are spawned outside this plugin's schedule, as in `Startup`.
+    #[must_use]
+    pub fn rolls_back<C: Component>(self) -> Self {
+        Self { marker: Some(TypeId::of::<C>()), ..self }
+    }
+
+    /// Lets [`Tweens`] map the entities in a type of yours: an event, a message, a key or a callback's data.
+    #[must_use]
+    pub fn maps<T: MapEntities + 'static>(mut self) -> Self {
+        self.mappers.push(mapper::<T>());
+        self
     }
 }
 
 impl Plugin for TwixtPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Tweens>().init_resource::<Driver>();
-        let is_fixed = FixedMainScheduleOrder::default().labels.contains(&self.schedule);
-        let is_main = MainScheduleOrder::default().labels.contains(&self.schedule);
-        let before_layout =
-            |system: fn(&mut World)| system.in_set(AnimationSystems).before(TransformSystems::Propagate);
-        if is_fixed {
-            app.add_systems(self.schedule, fixed_tick.in_set(TwixtSystems));
-            app.add_systems(Update, between_ticks.in_set(TwixtSystems));
-        } else if self.schedule == PostUpdate.intern() {
-            app.add_systems(PostUpdate, before_layout(frame).in_set(TwixtSystems));
-        } else if is_main {
-            app.add_systems(self.schedule, frame.in_set(TwixtSystems));
+        let is_it = |labels: Option<&Vec<_>>| labels.is_some_and(|labels| labels.contains(&self.schedule));
+        let is_fixed = is_it(app.world().get_resource::<FixedMainScheduleOrder>().map(|order| &order.labels));
+        let is_main = is_it(app.world().get_resource::<MainScheduleOrder>().map(|order| &order.labels));
+        let has = |app: &App| [app.world().contains_resource::<Ledger>(), app.world().contains_resource::<Rollback>()];
+        assert!(
+            !has(app)[usize::from(!is_fixed && !is_main)],
+            "the app has a `TwixtPlugin` for that kind of schedule already"
+        );
+        if has(app) == [false; 2] {
+            app.init_resource::<Tweens>().register_type::<Animate>();
+            app.add_systems(First, open_frame.after(TimeSystems).before(TwixtSystems));
+            app.add_systems(PostUpdate, show.in_set(TwixtSystems).after(Stepping));
+            app.configure_sets(PostUpdate, TwixtSystems.in_set(AnimationSystems).before(TransformSystems::Propagate));
         } else {
-            app.add_systems(self.schedule, own_time.in_set(TwixtSystems));
+            app.init_resource::<Looks>();
         }
-        if self.schedule == PostUpdate.intern() {
-            app.add_systems(Last, catch_up);
-        } else if is_fixed || is_main {
-            app.add_systems(PostUpdate, before_layout(catch_up));
+        if !self.mappers.is_empty() {
+            let mappers = Arc::new(Mappers::with(self.mappers.clone()));
+            app.world_mut().resource_mut::<Tweens>().mappers = mappers.clone();
+            app.insert_resource(Registered(mappers));
         }
-    }
-}
 
-/// A system that takes the offsets of shakes and punches off until [`TwixtSystems`] puts them back. Run it
-/// before your own systems that move a shaken field from where it is, as `smooth_nudge` does.
-pub fn unshake(world: &mut World) {
-    world.try_resource_scope(|world, mut tweens: Mut<Tweens>| tweens.unshake(world));
-}
-
-/// The hash of a state, if the app has one of that type.
-type StateReader = fn(&World) -> Option<u64>;
-
-#[derive(Resource, Default)]
-pub struct Driver {
-    /// What must wait until `Tweens` is back in the world.
-    pub backlog: CommandQueue,
-    /// The types of state that have owned something, each with what it was last seen to be.
-    pub states: BTreeMap<TypeId, (StateReader, Option<u64>)>,
-    /// Fixed time that was too little to play, and real time that bursts have used ahead of its frame.
-    unplayed: Span,
-    borrowed: Span,
-    has_warned: bool,
-}
-
-impl Driver {
-    pub fn clear_backlog(world: &mut World) {
-        if let Some(mut driver) = world.get_resource_mut::<Self>().filter(|driver| !driver.backlog.is_empty()) {
-            std::mem::take(&mut driver.backlog).apply(world);
+        let stepping = |system: fn(&mut World)| system.in_set(TwixtSystems).in_set(Stepping);
+        if is_fixed {
+            // What is played ahead of a long frame's ticks must not be given that frame's time after them.
+            let early =
+                stepping(between_ticks).run_if(has_requests).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+            app.init_resource::<Ledger>().add_systems(RunFixedMainLoop, early);
+            app.add_systems(self.schedule, stepping(fixed_tick)).add_systems(Update, stepping(between_ticks));
+        } else if is_main {
+            app.init_resource::<Ledger>().add_systems(self.schedule, stepping(frame));
+        } else {
+            app.insert_resource(Rollback { schedule: self.schedule, marker: self.marker });
+            app.add_systems(self.schedule, stepping(own_tick));
+        }
+        if [PostUpdate.intern(), Last.intern()].contains(&self.schedule) {
+            app.add_systems(Last, show.after(Stepping));
         }
     }
 
-    fn has_state_changed(world: &mut World) -> bool {
-        let mut states = std::mem::take(&mut world.resource_mut::<Self>().states);
-        let changed = states.values_mut().map(|(read, seen)| std::mem::replace(seen, read(world)) != *seen);
-        let has_changed = changed.filter(|&changed| changed).count() > 0;
-        world.resource_mut::<Self>().states = states;
-        has_changed
+    fn is_unique(&self) -> bool {
+        false
     }
 }
 
-pub fn warn_of_no_plugin(world: &mut World) {
-    #[derive(Resource)]
-    struct Warned;
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Stepping;
 
-    if !world.contains_resource::<Warned>() {
-        world.insert_resource(Warned);
-        log::warn!("an animation was not played, because the app has no `TwixtPlugin`");
+/// What `maps` was given, for a `Tweens` that the game has made anew.
+#[derive(Resource)]
+struct Registered(Arc<Mappers>);
+
+fn lend_mappers(world: &mut World) {
+    if let Some(mappers) = world.get_resource::<Registered>().map(|registered| registered.0.clone()) {
+        world.get_resource_mut::<Tweens>().into_iter().for_each(|mut tweens| tweens.mappers = mappers.clone());
     }
 }
 
-/// `drives` are for `MAIN` and `FRAME`.
-fn run(world: &mut World, drives: [f32; 2], update: impl FnOnce(&mut Tweens, &mut World) -> Report) {
-    let has_state_changed = Driver::has_state_changed(world);
-    let report = world.try_resource_scope(|world, mut tweens: Mut<Tweens>| {
-        [Clock::MAIN, Tweens::FRAME]
-            .into_iter()
-            .zip(drives)
-            .for_each(|(clock, drive)| host::drive(&mut tweens, clock, drive));
-        if has_state_changed {
-            host::look_for_owners(&mut tweens, world);
-        }
-        update(&mut tweens, world)
+fn has_requests(world: &World) -> bool {
+    let looks = world.get_resource::<Looks>().map(|looks| &**looks);
+    looks.or_else(|| world.get_resource::<Tweens>().map(|tweens| &**tweens)).is_some_and(host::has_requests)
+}
+
+fn update(world: &mut World, step: impl FnOnce(&mut World) -> Step) {
+    if let Some(which) = frame_animator(world) {
+        let step = step(world);
+        which.update(world, step);
+    }
+}
+
+fn open_frame(world: &mut World) {
+    // Taking an offset off is no change to tell of: it is put back before anything is drawn.
+    world.last_change_tick_scope(world.read_change_tick(), |world| {
+        [Which::Looks, Which::Tweens].into_iter().for_each(|which| which.host().unshake(world));
     });
-    Driver::clear_backlog(world);
-    if let Some(report) = report.filter(|report| !report.is_clean())
-        && !std::mem::replace(&mut world.resource_mut::<Driver>().has_warned, true)
-    {
-        log::warn!("an update of `Tweens` cut something short or refused it, which is only said once: {report:?}");
-    }
-}
-
-/// It is patient, because a system that is not ordered against this one can play on an entity that is yet to spawn.
-fn advance(world: &mut World, step: Span, drives: [f32; 2], is_stall: bool) {
-    run(world, drives, |tweens, world| host::update(tweens, world, step, host::Frame { is_patient: true, is_stall }));
-}
-
-/// This frame's real time, how fast virtual time went in it, and whether it was too long for that to keep up.
-fn frame_times(world: &World) -> (Span, f32, bool) {
-    let (real, game) = (world.resource::<Time<Real>>().delta(), world.resource::<Time<Virtual>>());
-    let is_stall = real > game.max_delta();
-    let is_capped = is_stall || game.delta() >= game.max_delta();
-    (real.into(), if is_capped { game.delta().div_duration_f32(real) } else { game.effective_speed() }, is_stall)
+    lend_mappers(world);
+    // What was played between two frames has all of this one's time.
+    update(world, |world| {
+        Ledger::open(world);
+        time::instant(world, Kind::CatchUp)
+    });
 }
 
 fn frame(world: &mut World) {
-    let (real, speed, is_stall) = frame_times(world);
-    advance(world, real, [speed; 2], is_stall);
-}
-
-fn own_time(world: &mut World) {
-    let (own, game) = (world.resource::<Time>(), world.resource::<Time<Virtual>>());
-    let (step, speed, is_stall) = match (own.elapsed(), own.delta()) == (game.elapsed(), game.delta()) {
-        true => frame_times(world),
-        false => (own.delta().into(), 1.0, false),
-    };
-    run(world, [speed; 2], |tweens, world| {
-        host::update(tweens, world, step, host::Frame { is_patient: false, is_stall })
-    });
+    update(world, Ledger::frame);
 }
 
 fn fixed_tick(world: &mut World) {
-    let tick = Span::from(world.resource::<Time<Fixed>>().delta());
-    let mut driver = world.resource_mut::<Driver>();
-    let due = driver.unplayed + tick;
-    let step = due / BURST;
-    driver.unplayed = due - step * BURST;
-    driver.borrowed += step;
-    advance(world, step, [BURST as f32, 0.0], false);
+    update(world, Ledger::tick);
 }
 
 fn between_ticks(world: &mut World) {
-    let (real, speed, is_stall) = frame_times(world);
-    let step = real - std::mem::take(&mut world.resource_mut::<Driver>().borrowed);
-    let share = if step > Span::ZERO { real.as_secs_f64() / step.as_secs_f64() } else { 1.0 };
-    advance(world, step, [0.0, (f64::from(speed) * share) as f32], is_stall);
+    let has_requests = has_requests(world);
+    update(world, |world| {
+        let mut step = Ledger::frame(world);
+        step.main = None;
+        step
+    });
+    // `MAIN` stood still for that, so what was played on it has yet to show its start.
+    if has_requests {
+        update(world, |world| time::instant(world, Kind::Frame));
+    }
 }
 
-/// Shows what was played too late for this frame's update, so that the first frame drawn has its start.
-fn catch_up(world: &mut World) {
-    if world.get_resource::<Tweens>().is_some_and(|tweens| host::has_requests(tweens)) {
-        let speed = world.resource::<Time<Virtual>>().effective_speed();
-        run(world, [speed; 2], |tweens, world| host::catch_up(tweens, world));
-    }
+fn own_tick(world: &mut World) {
+    Which::Tweens.update(world, time::own(world));
+    lend_mappers(world);
+}
+
+fn show(world: &mut World) {
+    update(world, |world| time::instant(world, Kind::CatchUp));
+    [Which::Tweens, Which::Looks].into_iter().for_each(|which| which.host().shake(world));
+    flush(world);
 }

@@ -6,14 +6,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twixt::{Registry, prop};
 
 use crate::owners::Alive;
-use crate::signals::despawn;
+use crate::signals::{announce, despawn, notify};
 use crate::{InComponent, InResource};
 
 /// A [`Registry`] that knows `owned_by(entity)` as the owner `"entity"`, and `then_despawn` as the callback `"despawn"`.
+/// It knows what triggers `AnimEnded` too.
 ///
 /// Add your components with any entity as the example: `.prop("x", component!(Entity::PLACEHOLDER, Transform.translation.x))`.
 pub fn registry() -> Registry<World> {
-    Registry::new().owner("entity", prop!(() in Alive(Entity::PLACEHOLDER))).callback_with("despawn", despawn)
+    Registry::new()
+        .owner("entity", prop!(() in Alive(Entity::PLACEHOLDER)))
+        .callback_with("despawn", despawn)
+        .callback("twixt.notify", notify)
+        .callback("twixt.announce", announce)
 }
 
 fn read_entity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entity, D::Error> {

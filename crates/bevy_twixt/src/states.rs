@@ -1,20 +1,24 @@
 //! States as owners.
 
-use std::any::TypeId;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::marker::PhantomData;
 
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 use bevy_state::state::{State, States};
+use bevy_state::state_scoped::DespawnOnExit;
+use twixt::host::Held;
 use twixt::{Anim, Handle, IntoAnim, ScriptBuilder, TimerBuilder};
 
+use crate::animators::Which;
 use crate::handles::key_traits;
-use crate::plugin::Driver;
+use crate::owners::disown;
 
 /// Adds `while_in` to animations, timers and scripts.
 pub trait WhileIn<Kind>: Sized + sealed::WhileIn<Kind> {
-    /// Ties it to a state, as `owned_by` does to an entity. It ends as `TargetLost` when the app leaves that state, even
-    /// if it is waiting or paused. It cannot be saved, so make it `transient` if you save.
+    /// Ties it to a state, as `owned_by` does to an entity. It ends as `TargetLost` whenever `DespawnOnExit` would despawn:
+    /// when the app leaves that state, or sets it again. It cannot be saved, so make it `transient` if you save.
     fn while_in<S: States>(self, state: S) -> Self::Tied {
         self.tie(InState::<S>(hash(&state), PhantomData))
     }
@@ -61,19 +65,36 @@ fn hash<S: States>(state: &S) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
 }
 
-fn present<S: States>(world: &World) -> Option<u64> {
-    world.get_resource::<State<S>>().map(|state| hash(state.get()))
-}
+/// An entity that lasts for one stay in a state, so that Bevy itself says when that is over.
+#[derive(Component)]
+#[component(on_despawn = end_stay::<S>)]
+struct Stay<S: States>(InState<S>);
+
+#[derive(Resource)]
+struct LatestStay<S: States>(InState<S>, Entity);
 
 impl<S: States> Handle for InState<S> {
     type World = World;
     type Target = ();
 
     fn write<R>(self, world: &mut World, change: impl FnOnce(&mut ()) -> R) -> Option<R> {
-        let now = present::<S>(world);
-        if let Some(mut driver) = world.get_resource_mut::<Driver>() {
-            driver.states.entry(TypeId::of::<S>()).or_insert((present::<S>, now));
+        let state = world.get_resource::<State<S>>().map(State::get).filter(|&state| hash(state) == self.0)?;
+        if world.get_resource::<LatestStay<S>>().is_none_or(|it| it.0 != self || world.get_entity(it.1).is_err()) {
+            let stay = world.spawn((Stay(self), DespawnOnExit(state.clone()))).id();
+            world.insert_resource(LatestStay(self, stay));
         }
-        (now == Some(self.0)).then(|| change(&mut ()))
+        Some(change(&mut ()))
+    }
+
+    fn is_reported(&self) -> bool {
+        true
+    }
+
+    fn map_ids(&mut self, _: &mut dyn FnMut(Held<'_>)) {}
+}
+
+fn end_stay<S: States>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
+    if let Some(&Stay::<S>(state)) = world.get(entity) {
+        world.commands().queue(move |world: &mut World| disown(world, [Which::Tweens, Which::Looks], state));
     }
 }

@@ -70,6 +70,7 @@ fn systems_tween_components_and_resources() {
         tweens.play(resource!(Score.shown).to(1000, millis(200)));
     };
     app.add_systems(Update, start.run_if(run_once).before(TwixtSystems));
+    step(&mut app, 50);
     let world = step(&mut app, 50);
     assert_eq!((levels(world, entity), world.resource::<Score>().shown), ([2.0, 1.0], 250));
 }
@@ -172,6 +173,27 @@ fn an_observer_inside_a_callback_can_play_through_commands() {
 fn race(app: &mut App, entity: Entity) {
     tweens(app).play(component!(entity, Glow.level).to(2048.0, millis(2048)));
     tweens(app).play(component!(entity, Heat.level).to(2048.0, millis(2048)).clock(Clock::ROOT));
+}
+
+#[test]
+fn an_observer_that_a_callback_sets_off_has_the_animator_at_that_instant() {
+    for frame in [1, 25, 100] {
+        let (mut app, first) = app();
+        let old = tweens(&mut app).play(component!(first, Glow.level).to(128.0, millis(128)));
+        app.add_observer(move |added: HeatAdded, mut tweens: ResMut<Tweens>| {
+            assert_eq!((tweens.now(), tweens.status(old), tweens.inspect().len()), (millis(36), Status::Running, 2));
+            tweens.pause(old);
+            tweens.play(component!(added.entity, Heat.level).to(128.0, millis(128)));
+        });
+        tweens(&mut app).after(millis(36), move |world, cx| {
+            let held: &mut Animator<World> = cx;
+            world.spawn(Heat::default());
+            assert_eq!(held.status(old), Status::Paused);
+        });
+        (0..100 / frame).for_each(|_| _ = step(&mut app, frame));
+        let heat = app.world_mut().query::<&Heat>().iter(app.world()).map(|heat| heat.level).sum::<f32>();
+        assert_eq!((levels(app.world(), first)[0], heat), (36.0, 64.0));
+    }
 }
 
 #[test]

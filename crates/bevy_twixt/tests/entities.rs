@@ -3,8 +3,6 @@
 
 mod support;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use bevy_app::prelude::*;
 use bevy_color::prelude::*;
 #[cfg(feature = "tests020")]
@@ -20,10 +18,6 @@ use bevy_time::prelude::*;
 use bevy_transform::prelude::*;
 use bevy_twixt::prelude::*;
 use support::*;
-
-fn levels(app: &mut App) -> Vec<f32> {
-    app.world_mut().query::<&Level>().iter(app.world()).map(|level| level.0).collect()
-}
 
 #[test]
 fn a_spawn_shows_its_start_in_the_first_frame_whatever_the_order() {
@@ -45,17 +39,6 @@ fn a_spawn_shows_its_start_in_the_first_frame_whatever_the_order() {
         step(&mut app, 50);
         assert_eq!(levels(&mut app), [0.0, 1.5, 3.0]);
     }
-}
-
-#[test]
-fn a_tween_that_waited_for_its_spawn_loses_no_time() {
-    let (mut app, _) = app();
-    let spawn =
-        |mut commands: Commands, mut tweens: ResMut<Tweens>| _ = tweens.play(rise(commands.spawn(Level(9.0)).id()));
-    app.add_systems(Update, spawn.run_if(run_once).before_ignore_deferred(TwixtSystems));
-    tweens(&mut app).play(wait::<World>(secs(1.0)).on_update(note("frame")));
-    step(&mut app, 16);
-    assert_eq!((levels(&mut app), log(&mut app)), (vec![0.0, 16.0], "frame".into()));
 }
 
 #[test]
@@ -87,7 +70,7 @@ fn an_observer_that_a_callback_causes_has_every_control() {
     app.add_observer(move |_: On<Hit>, mut commands: Commands| commands.tweens(move |tweens| _ = tweens.pause(id)));
     tweens(&mut app).play(wait::<World>(millis(10)).notify());
     tweens(&mut app).after(millis(15), |world, _| world.trigger(Hit));
-    assert_eq!([20, 20].map(|ms| level(step(&mut app, ms), entity)), [30.0; 2]);
+    assert_eq!([20, 20].map(|ms| level(step(&mut app, ms), entity)), [10.0 + 2.0 * 5.0; 2]);
 }
 
 #[test]
@@ -133,7 +116,7 @@ fn animate_plays_while_it_is_on_its_entity() {
     let child = app.world().get::<Children>(parent).unwrap()[0];
     assert_eq!(([parent, child].map(|it| level(app.world(), it)), log(&mut app)), ([16.0, 48.0], "end".into()));
     app.world_mut().despawn(parent);
-    assert!(tweens(&mut app).is_empty());
+    assert!(step(&mut app, 0).resource::<Tweens>().is_empty());
 }
 
 #[test]
@@ -204,6 +187,21 @@ fn bevys_easings_are_the_same_curves() {
 }
 
 #[test]
+fn bevys_easings_with_parameters_have_its_values_and_can_be_saved() {
+    use curve::{Curve, EaseFunction, JumpAt};
+    let jumps = [JumpAt::Start, JumpAt::End, JumpAt::None, JumpAt::Both];
+    let steps = [0, 1, 2, 3, 8].into_iter().flat_map(|count| jumps.map(|jump| EaseFunction::Steps(count, jump)));
+    for curve in steps.chain([-7.0, 0.5, 20.0, 90.0, 400.0].map(EaseFunction::Elastic)) {
+        let ours = Easing::from(curve);
+        assert_eq!(ours.to_string().parse(), Ok(ours));
+        for t in (0..=1024_u16).map(|step| f32::from(step) / 1024.0) {
+            assert!((ours.apply(t) - curve.sample_clamped(t)).abs() < 1e-5, "{curve:?} at {t}");
+        }
+    }
+    assert_eq!(Easing::from(EaseFunction::Elastic(0.0)).apply(0.5), 0.5);
+}
+
+#[test]
 fn mapped_entities_keep_their_claims_owners_and_data() {
     let (mut app, old) = app();
     let id = tweens(&mut app).play(rise(old).keep());
@@ -270,7 +268,7 @@ fn a_stall_does_not_flood_real_time_timers() {
     let (mut app, _) = app();
     tweens(&mut app).timer(millis(100)).clock(Clock::ROOT).start(note("real"));
     tweens(&mut app).every(millis(100), note("game"));
-    step(&mut app, 60_050);
+    step(&mut app, 60_070);
     assert_eq!(log(&mut app), "real game game");
     step(&mut app, 200);
     assert_eq!(log(&mut app), "real game real game");
@@ -290,39 +288,8 @@ fn post_update_comes_before_propagation() {
 fn a_camera_that_is_nudged_shakes_by_its_strength() {
     let (mut app, entity) = app();
     let nudge = |mut camera: Single<&mut Level>, time: Res<Time>| camera.0.smooth_nudge(&0.0, 2.0, time.delta_secs());
-    app.add_systems(Update, (bevy_twixt::unshake, nudge).chain().before(TwixtSystems));
+    app.add_systems(Update, nudge);
     tweens(&mut app).play(component!(entity, Level.0).shake(6.0, secs(2.0)).steady());
     let furthest = (0..120).map(|_| level(step(&mut app, 16), entity).abs()).fold(0.0, f32::max);
     assert!((4.0..=6.0).contains(&furthest), "{furthest}");
-}
-
-#[test]
-fn no_plugin_and_a_cut_each_warn_once() {
-    static WARNINGS: AtomicUsize = AtomicUsize::new(0);
-    struct Counter;
-
-    impl ::log::Log for Counter {
-        fn enabled(&self, _: &::log::Metadata<'_>) -> bool {
-            true
-        }
-
-        fn log(&self, record: &::log::Record<'_>) {
-            WARNINGS.fetch_add(record.target().starts_with("bevy_twixt").into(), Relaxed);
-        }
-
-        fn flush(&self) {}
-    }
-
-    ::log::set_logger(&Counter).unwrap();
-    ::log::set_max_level(::log::LevelFilter::Warn);
-    let mut bare = App::new();
-    bare.add_systems(Update, |mut commands: Commands| commands.play(wait::<World>(secs(1.0))));
-    (0..3).for_each(|_| bare.update());
-    assert_eq!(WARNINGS.load(Relaxed), 1);
-
-    let (mut app, _) = app();
-    tweens(&mut app).set_callback_limit(2);
-    tweens(&mut app).every(millis(1), |_, _| {});
-    (0..3).for_each(|_| _ = step(&mut app, 16));
-    assert_eq!(WARNINGS.load(Relaxed), 2);
 }

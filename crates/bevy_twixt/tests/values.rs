@@ -5,7 +5,7 @@ mod agreement;
 
 use agreement::{Subject, agrees_with_f32};
 use bevy_color::{Alpha, Color, ColorToComponents, Hsla, Hue, LinearRgba, Oklaba, Oklcha, Srgba};
-use bevy_math::{Quat, Rot2, Vec3};
+use bevy_math::{Dir2, Dir3, Quat, Rect, Rot2, URect, Vec2, Vec3};
 use bevy_transform::components::Transform;
 use twixt::prelude::*;
 use twixt::{Data, Lerp, Radians, lerp};
@@ -52,4 +52,31 @@ fn a_flat_rotation_turns_as_it_is_told_and_stays_one() {
     assert!((worn.length() - 1.0).abs() < 1e-6);
     let spun = Tween::spin(Rot2::IDENTITY, Radians(10.0), secs(1.0)).update(millis(700));
     assert!(spun.angle_to(Rot2::radians(7.0)).abs() < 1e-5);
+}
+
+#[test]
+fn a_glow_fades_evenly_whatever_its_alpha() {
+    let glow = LinearRgba::RED * 10.0;
+    assert_eq!([lerp(glow, LinearRgba::BLACK, 0.1).red, lerp(LinearRgba::BLACK, glow, 0.25).red], [9.0, 2.5]);
+    assert_eq!(lerp(Color::from(glow), Color::BLACK, 0.5), Color::linear_rgba(5.0, 0.0, 0.0, 5.5));
+}
+
+#[test]
+fn rectangles_blend_by_their_corners() {
+    assert_eq!(
+        lerp(Rect::new(0.0, 0.0, 4.0, 4.0), Rect::new(8.0, 4.0, 16.0, 8.0), 0.25),
+        Rect::new(2.0, 1.0, 7.0, 5.0)
+    );
+    assert_eq!(lerp(URect::new(0, 0, 4, 4), URect::new(8, 4, 16, 8), 0.5), URect::new(4, 2, 10, 6));
+}
+
+#[test]
+fn directions_turn_at_an_even_speed_and_stay_a_unit_long() {
+    let (sin, cos) = (0.5, 0.75_f32.sqrt());
+    assert!(lerp(Dir2::X, Dir2::NEG_Y, 1.0 / 3.0).abs_diff_eq(Vec2::new(cos, -sin), 1e-6));
+    assert!(lerp(Dir3::Y, Dir3::Z, 1.0 / 3.0).abs_diff_eq(Vec3::new(0.0, cos, sin), 1e-6));
+    assert!(lerp(Dir3::Y, Dir3::Z, 2.0).abs_diff_eq(Vec3::NEG_Y, 1e-6));
+    let (flat, round) = (lerp(Dir2::X, Dir2::NEG_X, 0.5), lerp(Dir3::X, Dir3::NEG_X, 0.5));
+    assert!(flat.x.abs() < 1e-6 && round.x.abs() < 1e-6 && round.is_normalized());
+    assert_eq!([f32::NAN, 0.5].map(|t| lerp(Dir3::X, Dir3::X, t)), [Dir3::X; 2]);
 }

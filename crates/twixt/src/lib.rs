@@ -37,6 +37,7 @@
 //! | `alloc` | The animator and `compat` |
 //! | `serde` | Save files, clips, and settings as text |
 //! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019`, `bevy020`, `bevy019ui`, `bevy020ui` | `Lerp` for those crates' types |
+//! | `host` | The module `host`, for writing an engine's plugin |
 //! | `kurbo` | Motion along a path |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -64,6 +65,8 @@ mod text_serde;
 mod time;
 mod value;
 
+#[cfg(feature = "host")]
+pub use animator::host;
 #[cfg(feature = "serde")]
 pub use animator::{Clip, ClipError, LoadError, Registry, Save, SaveError};
 #[cfg(feature = "std")]
@@ -92,7 +95,7 @@ pub use {
         TrackInfo, Waiting, all, call, call_with, sequence, stagger, stagger_from, tween_value, wait,
     },
     motion::{Additive, Flipbook, IntoKey, Pull, SlopedKeys},
-    property::{Handle, Key, Prop},
+    property::{Handle, Key, Prop, access::Touch},
 };
 
 /// What most games need, for `use twixt::prelude::*`.
@@ -111,15 +114,12 @@ pub mod prelude {
     pub use crate::{Easing, Span, Spring, Status, Tween, frames, millis, secs};
 }
 
-/// For the code that `prop!` expands to, and for twixt's own plugins. It can change at any time.
+/// For the code that `prop!` expands to, and for twixt's own tests. It can change at any time.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::animator::host::{
-        FRAME_CLOCK, Frame, catch_up, check, drive, has_callbacks, has_requests, look_for_owners, map_ids, set_place,
-        update, with_frame_clock,
-    };
-    pub use crate::property::access::{Touch, handled, nested, place};
+    pub use crate::animator::check;
+    pub use crate::property::access::{handled, nested, place};
     pub use crate::property::views::{opaque, view};
     pub use crate::value::opacity::Opacity;
 }

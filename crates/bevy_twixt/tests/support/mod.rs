@@ -1,6 +1,7 @@
 //! A headless app for tests to animate.
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use bevy_app::prelude::*;
@@ -52,4 +53,35 @@ pub fn note(word: &'static str) -> impl bevy_twixt::twixt::Callback<World> {
 /// Rises by 1 a millisecond.
 pub fn rise(entity: Entity) -> Anim<World> {
     component!(entity, Level.0).from_to(0.0, 2048.0, millis(2048)).into()
+}
+
+thread_local!(static LOGGED: RefCell<Vec<String>> = RefCell::default());
+
+/// Takes what the plugin has logged on this thread. The first call turns the log on.
+pub fn logged() -> Vec<String> {
+    struct Logger;
+
+    impl ::log::Log for Logger {
+        fn enabled(&self, _: &::log::Metadata<'_>) -> bool {
+            true
+        }
+
+        fn log(&self, record: &::log::Record<'_>) {
+            if record.target().starts_with("bevy_twixt") {
+                LOGGED.with_borrow_mut(|lines| lines.push(record.args().to_string()));
+            }
+        }
+
+        fn flush(&self) {}
+    }
+
+    _ = ::log::set_logger(&Logger);
+    ::log::set_max_level(::log::LevelFilter::Warn);
+    LOGGED.take()
+}
+
+pub fn levels(app: &mut App) -> Vec<f32> {
+    let mut all: Vec<f32> = app.world_mut().query::<&Level>().iter(app.world()).map(|level| level.0).collect();
+    all.sort_by(f32::total_cmp);
+    all
 }

@@ -45,9 +45,9 @@ pub trait Call: Any + Send + Sync {
     #[cfg(feature = "serde")]
     fn name(&self) -> &'static str;
 
-    fn data(&mut self) -> Option<&mut dyn Any> {
-        None
-    }
+    /// Shows its function and its data.
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, _map: &mut dyn FnMut(crate::host::Held<'_>)) {}
 
     fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>>;
 }
@@ -74,6 +74,11 @@ impl<W: 'static, F: Callback<W>> Call for Plain<W, F> {
         self.0(world, &mut cx);
     }
 
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        map(crate::host::Held::new(&mut self.0));
+    }
+
     #[cfg(feature = "serde")]
     fn name(&self) -> &'static str {
         core::any::type_name::<F>()
@@ -97,6 +102,11 @@ impl<W: 'static, F: CallbackOnce<W>> Call for Once<W, F> {
     fn call(&mut self, world: &mut dyn Any, shell: &mut dyn Shell) {
         let (world, mut cx) = typed(world, shell);
         self.0.0.clone()(world, &mut cx);
+    }
+
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        map(crate::host::Held::new(&mut self.0.0));
     }
 
     #[cfg(feature = "serde")]
@@ -134,8 +144,10 @@ impl<W: 'static, D: Data, F: CallbackWith<W, D>> Call for WithData<W, D, F> {
         core::any::type_name::<F>()
     }
 
-    fn data(&mut self) -> Option<&mut dyn Any> {
-        Some(&mut self.0)
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        map(crate::host::Held::new(&mut self.0));
+        map(crate::host::Held::new(&mut self.1.0));
     }
 
     fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>> {

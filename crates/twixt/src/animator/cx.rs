@@ -22,7 +22,8 @@ pub struct Cx<'a, W: 'static> {
 /// Gives the state and the animator their types back, for the callback that is running.
 #[inline(never)]
 pub(super) fn typed<'a, W>(world: &'a mut dyn Any, shell: &'a mut dyn Shell) -> (&'a mut W, Cx<'a, W>) {
-    let (firing, animator) = (shell.engine().frame.firing, (shell as &mut dyn Any).downcast_mut());
+    let firing = shell.engine().frame.firing;
+    let animator = (shell as &mut dyn Any).downcast_mut();
     let ((world, animator), firing) = world.downcast_mut().zip(animator).zip(firing).expect("`update` has these types");
     (world, Cx { animator, firing })
 }
@@ -66,7 +67,7 @@ impl<W> Cx<'_, W> {
 
     /// Writes every moving value for this instant. That has been done already, unless more than 1,024 are moving.
     pub fn sync(&mut self, world: &mut W) {
-        self.animator.engine.sync(world);
+        self.animator.engine.get_mut().sync(world);
     }
 
     forward! {

@@ -8,6 +8,9 @@ mod clip;
 mod controls;
 mod cx;
 mod engine;
+mod home;
+#[cfg(feature = "host")]
+pub mod host;
 mod id;
 mod inspect;
 mod owner;
@@ -32,7 +35,7 @@ pub use callback::{Callback, CallbackOnce, CallbackWith, Data};
 pub use clip::{Clip, ClipError};
 pub use controls::{SeekTo, Timed};
 pub use cx::Cx;
-pub use engine::{Report, host};
+pub use engine::Report;
 pub use id::{AnimId, Clock, Group};
 pub use inspect::{AnimInfo, AnimKind, Ending, Inspection, TrackInfo, Waiting};
 pub use owner::IntoOwner;
@@ -42,6 +45,7 @@ pub use typed::Sink;
 
 use crate::Span;
 use engine::{Engine, Shell};
+use home::{Home, Mut};
 #[cfg(feature = "std")]
 pub use {
     build::ScriptBuilder,
@@ -72,23 +76,24 @@ pub use {
 /// A clone made between updates is a complete snapshot, and `clone_from` restores one without allocating once it has
 /// the memory. In a clone that a callback makes, that callback's animation is stopped. `Debug` lists what is running.
 pub struct Animator<W: 'static> {
-    engine: Engine,
+    engine: Home,
     state: PhantomData<fn(&mut W)>,
 }
 
 impl<W> Clone for Animator<W> {
     fn clone(&self) -> Self {
-        Self { engine: self.engine.snapshot(), state: PhantomData }
+        Self { engine: Home::Own(self.engine.get().snapshot()), state: PhantomData }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.engine.restore(&source.engine);
+        let source = source.engine.get();
+        self.engine.get_mut().restore(&source);
     }
 }
 
 impl<W> Shell for Animator<W> {
-    fn engine(&mut self) -> &mut Engine {
-        &mut self.engine
+    fn engine(&mut self) -> Mut<'_> {
+        self.engine.get_mut()
     }
 }
 
@@ -102,7 +107,7 @@ impl<W> Animator<W> {
     /// An animator with nothing playing, at time zero.
     #[must_use]
     pub fn new() -> Self {
-        Self { engine: Engine::new(), state: PhantomData }
+        Self { engine: Home::Own(Engine::new()), state: PhantomData }
     }
 
     /// Starts a tween or a timeline now. Its first values are written in the next update that its clock runs in.
@@ -121,7 +126,7 @@ impl<W> Animator<W> {
     ///
     /// If a callback or a setter panics, its animation is stopped, and the next update makes up the rest of this step.
     pub fn update(&mut self, world: &mut W, step: Span) -> Report {
-        engine::update(self, world, step)
+        engine::update(self, world, step, &mut engine::goes_on)
     }
 
     /// Sets the budget of events for one update. The default is a million, and it is clamped to between 1 and
@@ -130,32 +135,39 @@ impl<W> Animator<W> {
     /// An event is a callback, a play that a callback makes, or a child that runs again in a loop that has callbacks or
     /// additive tweens. When the budget runs out, the next update plays the rest of the step.
     pub fn set_callback_limit(&mut self, limit: u32) {
-        self.engine.budget.resize(limit);
+        self.engine.get_mut().budget.resize(limit);
     }
 
     /// Multiplies every shake, punch and pull, those that are running too: 0 for a player's "reduce motion". They still take
     /// their time. False for a scale that is negative or not finite.
     pub fn set_shake_scale(&mut self, scale: f32) -> bool {
         let is_valid = scale.is_finite() && scale >= 0.0;
-        self.engine.shake_scale = is_valid.then_some(scale.abs()).or(self.engine.shake_scale);
+        if is_valid {
+            self.engine.get_mut().shake_scale = Some(scale.abs());
+        }
         is_valid
     }
 
     /// What [`set_shake_scale`](Self::set_shake_scale) has set. It starts at 1.
     #[must_use]
     pub fn shake_scale(&self) -> f32 {
-        self.engine.shake_scale()
+        self.engine.get().shake_scale()
     }
 
     /// Takes the offsets of shakes, punches and pulls off, until the next update puts them back.
     ///
     /// Call it first in a frame in which your own code does `+=` on a field that shakes.
     pub fn unshake(&mut self, world: &mut W) {
-        self.engine.unshake(world);
+        self.engine.get_mut().unshake(world);
     }
 
     /// Gives back the memory that it does not need now.
     pub fn shrink_to_fit(&mut self) {
-        self.engine.shrink_to_fit();
+        self.engine.get_mut().shrink_to_fit();
     }
+}
+
+/// For tests: panics unless the animator keeps its invariants. Returns how many animations it holds.
+pub fn check<W>(animator: &Animator<W>) -> usize {
+    animator.engine.get().check()
 }

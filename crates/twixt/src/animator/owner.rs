@@ -32,7 +32,12 @@ pub trait Owner: Any + Send + Sync {
     fn exists(&mut self, world: &mut dyn Any) -> bool;
 
     /// [`Handle::map_ids`].
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64));
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>));
+
+    /// [`Handle::is_reported`].
+    #[cfg(feature = "host")]
+    fn is_reported(&self) -> bool;
 
     fn property(&self) -> &dyn Named;
 
@@ -69,8 +74,14 @@ impl<W, T, K: Key> Owner for Presence<W, T, K> {
         exists
     }
 
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
         self.0.map_ids(map);
+    }
+
+    #[cfg(feature = "host")]
+    fn is_reported(&self) -> bool {
+        self.0.is_reported()
     }
 
     fn property(&self) -> &dyn Named {

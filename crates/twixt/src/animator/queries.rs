@@ -8,31 +8,32 @@ impl<W> Animator<W> {
     /// The time on [`Clock::ROOT`](crate::Clock::ROOT): all the steps so far, or inside a callback its own instant.
     #[must_use]
     pub fn now(&self) -> Span {
-        self.engine.now()
+        self.engine.get().now()
     }
 
     /// How many animations are running or paused. A timeline counts once.
     #[must_use]
-    pub const fn len(&self) -> usize {
-        self.engine.animations.active()
+    pub fn len(&self) -> usize {
+        self.engine.get().animations.active()
     }
 
     /// Whether nothing is running or paused.
     #[must_use]
-    pub const fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     /// What an animation is doing. Once it has ended it is [`Status::Gone`], unless it was played with `keep`.
     #[must_use]
     pub fn status(&self, id: AnimId) -> Status {
-        self.engine.find(id).map_or(Status::Gone, |it| self.engine.animations[it].status())
+        let engine = self.engine.get();
+        engine.find(id).map_or(Status::Gone, |it| engine.animations[it].status())
     }
 
     /// The animation that has this [`tag`](crate::Anim::tag) and no owner, or else a stale id.
     #[must_use]
     pub fn tagged(&self, tag: impl Into<Group>) -> AnimId {
-        self.engine.tagged_id(tag.into().0, None)
+        self.engine.get().tagged_id(tag.into().0, None)
     }
 
     /// The animation that has this tag and this owner, named as it was for `owned_by`, or else a stale id.
@@ -49,13 +50,14 @@ impl<W> Animator<W> {
     /// ```
     #[must_use]
     pub fn tagged_on<Kind>(&self, owner: impl IntoOwner<W, Kind>, tag: impl Into<Group>) -> AnimId {
-        self.engine.tagged_id(tag.into().0, Some(super::owner::owner(owner.into_owner()).property()))
+        self.engine.get().tagged_id(tag.into().0, Some(super::owner::owner(owner.into_owner()).property()))
     }
 
     /// An animation's own time, delay included.
     #[must_use]
     pub fn elapsed(&self, id: AnimId) -> Option<Span> {
-        self.engine.find(id).map(|it| Span(self.engine.elapsed_of(it)))
+        let engine = self.engine.get();
+        engine.find(id).map(|it| Span(engine.elapsed_of(it)))
     }
 
     /// An animation's own time until it ends. For an endless one, such as a timer, it is until the end of this pass.
@@ -64,7 +66,8 @@ impl<W> Animator<W> {
     /// forecast from the first update.
     #[must_use]
     pub fn remaining(&self, id: AnimId) -> Option<Span> {
-        self.engine.find(id).and_then(|it| self.engine.remaining(it))
+        let engine = self.engine.get();
+        engine.find(id).and_then(|it| engine.remaining(it))
     }
 
     /// The fraction of an animation's time that has passed, or of this pass if it is endless. It is not eased.
@@ -73,19 +76,21 @@ impl<W> Animator<W> {
     /// a timeline with an endless child.
     #[must_use]
     pub fn progress(&self, id: AnimId) -> Option<f32> {
-        self.engine.find(id).and_then(|it| self.engine.progress(it))
+        let engine = self.engine.get();
+        engine.find(id).and_then(|it| engine.progress(it))
     }
 
     /// Whether an animation is heading back to its start, or was when it ended.
     #[must_use]
     pub fn is_reversed(&self, id: AnimId) -> bool {
-        self.engine.find(id).is_some_and(|it| self.engine.animations[it].is(Flags::BACKWARD))
+        let engine = self.engine.get();
+        engine.find(id).is_some_and(|it| engine.animations[it].is(Flags::BACKWARD))
     }
 
     /// The speed that [`set_speed`](Self::set_speed) gave an animation or a clock.
     #[must_use]
     pub fn speed(&self, target: impl Timed) -> Option<f32> {
-        let Self { engine, .. } = self;
+        let engine = self.engine.get();
         match target.which() {
             Ok(id) => engine.find(id).map(|it| engine.own_speed(it).factor()),
             Err(clock) => engine.clocks.find(clock).map(|clock| engine.clocks[clock].setting.speed.factor()),
@@ -95,12 +100,13 @@ impl<W> Animator<W> {
     /// Whether [`set_paused`](Self::set_paused) has paused this very clock.
     #[must_use]
     pub fn is_paused(&self, clock: Clock) -> bool {
-        self.engine.clocks.find(clock).is_some_and(|clock| self.engine.clocks[clock].setting.paused)
+        let engine = self.engine.get();
+        engine.clocks.find(clock).is_some_and(|clock| engine.clocks[clock].setting.paused)
     }
 
     /// Whether anything moves a property, a part of it or a whole that it is in, or is waiting or paused to do so.
     #[must_use]
     pub fn is_animating<T, K: Key>(&self, prop: Prop<W, T, K>) -> bool {
-        self.engine.is_animating(&prop)
+        self.engine.get().is_animating(&prop)
     }
 }

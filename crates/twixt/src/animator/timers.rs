@@ -30,7 +30,7 @@ impl Draw {
 
 impl Call for Draw {
     fn call(&mut self, _: World<'_>, shell: &mut dyn Shell) {
-        let engine = shell.engine();
+        let engine = &mut *shell.engine();
         let Some(it) = engine.firing_animation().map(|timer| &engine.animations[timer]) else { return };
         engine.set_period(it.id, self.period(it.ring.pass + u64::from(it.ring.phase == Phase::After)));
     }
@@ -83,8 +83,10 @@ impl<W: 'static, D: Data, F: Fn(&mut W, &D) -> bool + Data> Call for Gate<W, D, 
         self.name
     }
 
-    fn data(&mut self) -> Option<&mut dyn Any> {
-        Some(&mut self.data)
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        map(crate::host::Held::new(&mut self.data));
+        map(crate::host::Held::new(&mut self.condition));
     }
 
     fn copy(&self, into: Option<&mut dyn Any>) -> Option<Box<dyn Call>> {

@@ -54,6 +54,8 @@ impl FromStr for Easing {
             name if name.is("cubicbezier") => cubic_bezier(arguments),
             name if name.is("steps") || name.is("stepped") => steps(arguments),
             name if name.is("linear") => linear(arguments),
+            name if name.is("bevyelastic") => numbers(arguments, "`bevyElastic()` takes one number: the frequency")
+                .map(|[omega]| Easing::wobble(omega)),
             name => with_parameters(&name, arguments),
         }
     }
@@ -74,8 +76,7 @@ fn with_parameters(name: &Name, arguments: &str) -> Parsed<Easing> {
     match family {
         "back" => numbers(arguments, "back takes one number: the overshoot").map(|[s]| Easing::back(ends, s)),
         "elastic" => {
-            let ambiguous =
-                "`elastic` with one number is an amplitude in GSAP and a frequency in Bevy: write `elastic.out(..)`";
+            let ambiguous = "`elastic` with one number is an amplitude in GSAP and a frequency in Bevy: write `elastic.out(..)` or `bevyElastic(..)`";
             require(count > 1 || !name.is("elastic"), ambiguous)?;
             let usage = "elastic takes an amplitude of 1 or more, and then perhaps a period of 0.001 or more";
             let usual = if ends == Ends::InOut { penner::PERIOD_IN_OUT } else { penner::PERIOD };

@@ -41,6 +41,7 @@ impl Easing {
             }
             Kind::Back(ends, overshoot) => write!(f, "ease{ends:?}Back({overshoot})"),
             Kind::Power(ends, power) => write!(f, "ease{ends:?}Power({power})"),
+            Kind::Wobble(omega) => write!(f, "bevyElastic({omega})"),
             Kind::Elastic { ends, amplitude, period, .. } => write!(f, "ease{ends:?}Elastic({amplitude}, {period})"),
         }
     }

@@ -24,7 +24,14 @@ pub enum Kind {
     Stops(&'static [(f32, f32)]),
     Back(Ends, f32),
     Power(Ends, f32),
-    Elastic { ends: Ends, amplitude: f32, period: f32, phase: f32 },
+    Elastic {
+        ends: Ends,
+        amplitude: f32,
+        period: f32,
+        phase: f32,
+    },
+    /// Bevy's `Elastic`, with its angular frequency.
+    Wobble(f32),
 }
 
 /// The parameters of an [`Easing::Shaped`] curve. Print the easing to see them.
@@ -75,13 +82,21 @@ fn evaluate_power(kind: &Kind, t: f32) -> f32 {
     reflect(ends, t, &|t| libm::powf(t, power))
 }
 
+/// Apart too, for `sin`.
+fn evaluate_wobble(kind: &Kind, t: f32) -> f32 {
+    let Kind::Wobble(omega) = *kind else { return t };
+    let (sin, cos) = libm::sincosf(omega * t);
+    let swing = if omega.is_normal() { sin / omega } else { t };
+    1.0 - (1.0 - t) * (1.0 - t) * (2.0 * swing + cos)
+}
+
 fn evaluate(kind: &Kind, t: f32) -> f32 {
     match *kind {
         Kind::Bezier(points) => css::cubic_bezier(points, t),
         Kind::Steps(count, position) => css::steps(count, position, t),
         Kind::Stops(stops) => css::linear(stops, t),
         Kind::Back(ends, overshoot) => reflect(ends, t, &|t| penner::back(t, overshoot)),
-        Kind::Power(..) => t,
+        Kind::Power(..) | Kind::Wobble(_) => t,
         Kind::Elastic { ends, amplitude, period, phase } => {
             reflect(ends, t, &|t| amplitude * penner::elastic(t, period, phase))
         }
@@ -190,6 +205,10 @@ impl Easing {
     pub(super) const fn power(ends: Ends, power: f32) -> Self {
         let kind = Kind::Power(ends, clamp(power, MIN_POWER, MAX_PARAMETER));
         Self::Shaped(Shape { kind, evaluate: evaluate_power })
+    }
+
+    pub(crate) const fn wobble(omega: f32) -> Self {
+        Self::Shaped(Shape { kind: Kind::Wobble(bounded(omega)), evaluate: evaluate_wobble })
     }
 
     pub(super) const fn back(ends: Ends, overshoot: f32) -> Self {

@@ -2,7 +2,7 @@ use super::glide::time_for;
 use super::{Glide, Sample, Shake};
 use crate::easing::Curve;
 use crate::time::Position;
-use crate::value::{change_by, count, displace, gap, print, require_numbers, size};
+use crate::value::{change_by, count, displace, gap, in_units_of, is_in_other_unit, print, require_numbers, size};
 use crate::{Easing, Lerp, Span};
 
 /// The motion that adds a change to whatever else moves a value. Each pass goes on from the last.
@@ -45,13 +45,14 @@ impl<T: Lerp, C: Curve> Sample<T> for Additive<T, C> {
     fn sample(&self, from: &T, _: Position) -> T {
         let (change, times) = (change_by(from, &self.change), self.reached);
         let share = |index: usize| match index < T::COMPONENTS {
+            true if is_in_other_unit(from, &self.change, index) => 0.0,
             true => self.total(index, times) - self.total(index, self.banked),
             false => change(index) * (times - self.banked),
         };
         // A change that is not finite would never leave the value, or the tweens that it shifts.
         match (0..count::<T>()).all(|index| share(index).is_finite()) {
             true if (self.banked, times) == (0.0, 1.0) => T::plus(from, &self.change),
-            true => displace(from.clone(), share),
+            true => displace(in_units_of(from, &self.change), share),
             false => from.clone(),
         }
     }

@@ -37,6 +37,12 @@ impl<T> Flipbook<T> {
 impl<T: Clone> Sample<T> for Flipbook<T> {
     const CAN_FOLLOW: bool = true;
 
+    #[cfg(feature = "host")]
+    fn map_values(&mut self, map: &mut dyn FnMut(&mut T)) -> bool {
+        self.frames.iter_mut().for_each(|frame| map(&mut frame.0));
+        true
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         self.frames.get(self.index(at)).or(self.frames.last()).map_or(from, |frame| &frame.0).clone()
     }

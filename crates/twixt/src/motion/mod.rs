@@ -227,6 +227,16 @@ pub trait Sample<T> {
     /// Counts that much as part of `from`.
     fn bank(&mut self) {}
 
+    /// Gives `map` its values, and says so, if they are of the kind that does not blend.
+    #[cfg(feature = "host")]
+    fn map_values(&mut self, _map: &mut dyn FnMut(&mut T)) -> bool
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        false
+    }
+
     /// Moves its whole way, by giving each value that it passes through to `shift`. `example` is any value.
     #[cfg(feature = "alloc")]
     fn shift(&mut self, _example: &T, _shift: &mut dyn FnMut(&mut T))

@@ -1,6 +1,6 @@
 use super::{Momentum, Sample, Shake};
 use crate::time::Position;
-use crate::value::{change_by, count, displace};
+use crate::value::{change_by, count, displace, in_units_of};
 use crate::{Lerp, Spring};
 
 /// The motion that moves a value at once, and lets a [`Spring`] bring it back.
@@ -40,7 +40,10 @@ impl<T: Lerp> Sample<T> for Pull<T> {
 
     fn scaled(&self, from: &T, at: Position, scale: f32) -> T {
         let swing = self.swing(from, at);
-        displace(from.clone(), |index| if at.is_end() { 0.0 } else { swing(index)[0] * f64::from(scale) })
+        displace(
+            in_units_of(from, &self.strength),
+            |index| if at.is_end() { 0.0 } else { swing(index)[0] * f64::from(scale) },
+        )
     }
 
     fn lift(current: T, base: &T, shown: &T) -> T {

@@ -2,7 +2,7 @@ use core::f64::consts::TAU;
 
 use super::{Sample, Seamless, Tween};
 use crate::time::Position;
-use crate::value::{change_by, displace, require_numbers};
+use crate::value::{change_by, displace, in_units_of, require_numbers};
 use crate::{Lerp, Span};
 
 const SHAKES_A_SECOND: f32 = 25.0;
@@ -34,7 +34,7 @@ impl<T: Lerp> Shake<T> {
         }
         let (done, seconds) = (at.retraced() as f64 / at.length as f64, Span(at.length).as_secs_f64());
         let strengths = change_by(from, &self.strength);
-        displace(from.clone(), |index| {
+        displace(in_units_of(from, &self.strength), |index| {
             let strength = strengths(index) * f64::from(scale);
             let wave = match laps {
                 Some(laps) => self.wave(index, laps as f64 + done, seconds),

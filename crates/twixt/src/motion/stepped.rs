@@ -17,6 +17,16 @@ impl<T: Clone, S: AsRef<[T]>> Sample<T> for Stepped<S> {
         super::items(&mut self.0).for_each(shift);
     }
 
+    #[cfg(feature = "host")]
+    fn map_values(&mut self, map: &mut dyn FnMut(&mut T)) -> bool
+    where
+        Self: 'static,
+        T: 'static,
+    {
+        super::items(&mut self.0).for_each(map);
+        true
+    }
+
     fn sample(&self, from: &T, at: Position) -> T {
         // With no time to retrace, a pass that goes back can only be a jump to the start.
         if at.length == 0 && at.pass % 2 == 1 && at.turn != Turn::Repeat {

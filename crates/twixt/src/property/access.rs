@@ -8,16 +8,27 @@ use core::marker::PhantomData;
 use super::name::{AnyKey, StepKeys};
 use super::{Handle, Key, Named, Path};
 
-/// What is about to happen to a target.
+/// What is about to happen to a [`Handle`]'s target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Touch {
     /// It is only read.
     #[default]
     Look,
+    /// It is read for a tween that begins, which ends at once if there is no target.
+    Start,
     /// It is given a new value.
     Change,
     /// It is given the same value as last time, so an engine need not mark it as changed.
     Repeat,
+}
+
+impl Touch {
+    /// Whether it is given a value.
+    #[must_use]
+    pub const fn writes(self) -> bool {
+        matches!(self, Self::Change | Self::Repeat)
+    }
 }
 
 /// One trip to a target.
@@ -111,13 +122,19 @@ impl<K: Key> Keys<K> {
     };
 }
 
-type IdMap<'a> = &'a mut dyn FnMut(&mut u64);
+#[cfg(feature = "host")]
+type IdMap<'a> = &'a mut dyn FnMut(super::Held<'_>);
 
 /// What a path's first key offers if it is a [`Handle`].
 #[derive(Debug)]
 pub(super) struct HandleKey {
     pub as_property: fn(&dyn AnyKey) -> Option<&dyn Named>,
+    #[cfg(feature = "host")]
+    pub is_reported: fn(&dyn AnyKey) -> bool,
+    #[cfg(feature = "host")]
     pub map_ids: fn(&mut dyn AnyKey, IdMap<'_>),
+    #[cfg(feature = "host")]
+    pub describe: fn(&dyn AnyKey, &dyn core::fmt::Display, &mut core::fmt::Formatter<'_>) -> Option<core::fmt::Result>,
 }
 
 /// A closure that finds a place.
@@ -180,6 +197,11 @@ where
     let handle = const {
         &HandleKey {
             as_property: |key| (key as &dyn Any).downcast_ref::<H>()?.as_property(),
+            #[cfg(feature = "host")]
+            is_reported: |key| (key as &dyn Any).downcast_ref().is_some_and(H::is_reported),
+            #[cfg(feature = "host")]
+            describe: |key, path, f| (key as &dyn Any).downcast_ref::<H>()?.describe(path, f),
+            #[cfg(feature = "host")]
             map_ids: |key, map| (key as &mut dyn Any).downcast_mut::<H>().into_iter().for_each(|it| it.map_ids(map)),
         }
     };
@@ -210,7 +232,7 @@ where
         T: Clone,
     {
         let touch = if values.is_empty() { Touch::Look } else { Touch::Change };
-        H::visit_each(world, touch, keys[*done..].iter().map(|&key| self.0(key)), |target| {
+        H::touch_each(world, touch, keys[*done..].iter().map(|&key| self.0(key)), |target| {
             let Some(place) = self.1(target, keys[*done], &mut Errand::new(touch)) else { return false };
             if let Some(value) = values.get(*done) {
                 *place = value.clone();

@@ -1,6 +1,8 @@
 //! Properties: names for places in a game's state, which may have gone by the time they are used.
 
 pub(crate) mod access;
+#[cfg(feature = "host")]
+mod held;
 mod identity;
 mod name;
 mod reach;
@@ -10,7 +12,9 @@ pub(crate) mod views;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 
-use access::{Access, Errand, Keys, Site, Touch};
+use access::{Access, Errand, HandleKey, Keys, Site, Touch};
+#[cfg(feature = "host")]
+pub use held::Held;
 use identity::Path;
 pub(crate) use identity::{Words, hash_text, mix, type_print, unmix};
 pub(crate) use name::{AnyKey, Named, Prefix};
@@ -28,7 +32,7 @@ impl<K: Copy + Eq + Hash + Send + Sync + 'static> Key for K {}
 /// A key that finds its own target, for a path to start from: `prop!(Button.scale in handle)`.
 ///
 /// Every [`Prop`] is one, so an animation that takes a handle works wherever its target is kept. Implement it to reach
-/// into an ECS. Two handles name the same target when they are equal.
+/// into an ECS, for which only `write` is required. Two handles name the same target when they are equal.
 ///
 /// ```
 /// use twixt::{Handle, prelude::*};
@@ -60,42 +64,50 @@ pub trait Handle: Key {
         self.write(world, look)
     }
 
-    /// As `read` or `write`, whichever the errand needs.
-    #[doc(hidden)]
+    /// As `read` or `write`, whichever `touch` needs. Override it to tell more kinds of touch apart.
     #[inline]
-    fn visit(self, world: &mut Self::World, errand: &mut Errand, act: impl FnOnce(&mut Self::Target, &mut Errand)) {
-        match errand.touch {
-            Touch::Look => self.read(world, |target| act(target, errand)),
-            Touch::Change => self.write(world, |target| act(target, errand)),
-            Touch::Repeat => self.rewrite(world, |target| act(target, errand)),
-        };
+    fn touch<R>(self, world: &mut Self::World, touch: Touch, act: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
+        if touch.writes() { self.write(world, act) } else { self.read(world, act) }
     }
 
-    /// As `write`, for the same value as last time.
-    #[doc(hidden)]
-    fn rewrite<R>(self, world: &mut Self::World, change: impl FnOnce(&mut Self::Target) -> R) -> Option<R> {
-        self.write(world, change)
-    }
-
-    /// Visits the target of each handle in turn. It stops at one that it does not find, or when `act` gives false.
-    #[doc(hidden)]
+    /// Touches the target of each handle in turn. It stops at one that it does not find, or when `act` gives false.
+    ///
+    /// Override it if an ECS finds many targets faster at once. A handle at which it stops is then tried by itself.
     #[inline]
-    fn visit_each(
+    fn touch_each(
         world: &mut Self::World,
         touch: Touch,
         mut handles: impl ExactSizeIterator<Item = Self>,
         mut act: impl FnMut(&mut Self::Target) -> bool,
     ) {
-        handles.all(|handle| {
-            let mut goes_on = false;
-            handle.visit(world, &mut Errand::new(touch), |target, _| goes_on = act(target));
-            goes_on
-        });
+        handles.all(|handle| handle.touch(world, touch, &mut act) == Some(true));
     }
 
-    /// Lets `map` change the entity in it.
+    /// Whether a plugin calls [`disown`](crate::host::disown) when this has gone. What it owns then costs a frame no more
+    /// than what has no owner, because the animator looks for it only as an animation begins, and at each of its events.
+    #[cfg(feature = "host")]
+    fn is_reported(&self) -> bool {
+        false
+    }
+
+    /// Gives `map` the ids in it, for [`map_ids`](crate::host::map_ids). By default that is the whole handle.
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(Held<'_>)) {
+        map(Held::new(self));
+    }
+
+    /// Writes the name of a property, given its `path`, for `explain` and `inspect`. With `None`, they show its keys.
+    #[cfg(feature = "host")]
+    #[expect(unused_variables, reason = "the names are for the reader")]
+    fn describe(&self, path: &dyn fmt::Display, f: &mut Formatter<'_>) -> Option<fmt::Result> {
+        None
+    }
+
     #[doc(hidden)]
-    fn map_ids(&mut self, _map: &mut dyn FnMut(&mut u64)) {}
+    #[inline]
+    fn visit(self, world: &mut Self::World, errand: &mut Errand, act: impl FnOnce(&mut Self::Target, &mut Errand)) {
+        self.touch(world, errand.touch, |target| act(target, errand));
+    }
 
     #[doc(hidden)]
     fn as_property(&self) -> Option<&dyn Named> {
@@ -191,6 +203,13 @@ impl<W, T, K: Key> Prop<W, T, K> {
         self.reach(world, errand, |value| value.clone())
     }
 
+    /// Its first key, if that is a handle.
+    #[inline]
+    fn handle(&self) -> Option<(&'static HandleKey, &dyn AnyKey)> {
+        let Reach::Macro(Site { keys, handle: Some(handle), .. }) = self.reach else { return None };
+        Some((handle, (keys.get)(&self.key, 0)?))
+    }
+
     const fn keys_of_steps(&self) -> &'static Keys<K> {
         if let Reach::Macro(site) = self.reach { site.keys } else { const { &Keys::ONE } }
     }
@@ -218,6 +237,10 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
         self.reach(world, &mut Errand::new(Touch::Look), look)
     }
 
+    fn touch<R>(self, world: &mut W, touch: Touch, act: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.reach(world, &mut Errand::new(touch), act)
+    }
+
     #[doc(hidden)]
     fn visit(self, world: &mut W, errand: &mut Errand, act: impl FnOnce(&mut T, &mut Errand)) {
         // The outer path keeps the first places of the trail, and the inner one has the last.
@@ -233,12 +256,20 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
         Some(self)
     }
 
-    #[doc(hidden)]
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
-        if let Reach::Macro(Site { keys, handle: Some(handle), .. }) = self.reach
-            && let Some(first) = (keys.get_mut)(&mut self.key, 0)
-        {
-            (handle.map_ids)(first, map);
+    #[cfg(feature = "host")]
+    fn is_reported(&self) -> bool {
+        self.own_path().is_empty() && self.handle().is_some_and(|(handle, key)| (handle.is_reported)(key))
+    }
+
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(Held<'_>)) {
+        let (mut handle, mut step) = (self.handle().map(|(handle, _)| handle), 0);
+        while let Some(key) = (self.keys_of_steps().get_mut)(&mut self.key, step) {
+            match handle.take() {
+                Some(handle) => (handle.map_ids)(key, map),
+                None => map(key.held()),
+            }
+            step += 1;
         }
     }
 }
@@ -254,8 +285,15 @@ impl<W, T, K: Key> Named for Prop<W, T, K> {
 
     #[inline]
     fn outer(&self) -> Option<&dyn Named> {
-        let Reach::Macro(Site { keys, handle: Some(handle), .. }) = self.reach else { return None };
-        (handle.as_property)((keys.get)(&self.key, 0)?)
+        self.handle().and_then(|(handle, key)| (handle.as_property)(key))
+    }
+
+    #[cfg(feature = "host")]
+    fn describe(&self, path: &dyn fmt::Display, f: &mut Formatter<'_>) -> Option<fmt::Result> {
+        match self.outer() {
+            Some(outer) => outer.describe(path, f),
+            None => self.handle().and_then(|(handle, key)| (handle.describe)(key, path, f)),
+        }
     }
 
     fn own_path(&self) -> &'static str {

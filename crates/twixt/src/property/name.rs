@@ -18,6 +18,9 @@ pub trait AnyKey: Any {
 
     /// Does nothing for a key of another type.
     fn assign(&mut self, other: &dyn AnyKey);
+
+    #[cfg(feature = "host")]
+    fn held(&mut self) -> super::Held<'_>;
 }
 
 impl<K: Key> AnyKey for K {
@@ -31,6 +34,11 @@ impl<K: Key> AnyKey for K {
 
     fn assign(&mut self, other: &dyn AnyKey) {
         *self = (other as &dyn Any).downcast_ref().copied().unwrap_or(*self);
+    }
+
+    #[cfg(feature = "host")]
+    fn held(&mut self) -> super::Held<'_> {
+        super::Held::new(self)
     }
 }
 
@@ -68,6 +76,10 @@ pub trait Named {
     fn print(&self) -> u32;
 
     fn outer(&self) -> Option<&dyn Named>;
+
+    /// [`Handle::describe`](super::Handle::describe), of the handle that it starts from.
+    #[cfg(feature = "host")]
+    fn describe(&self, path: &dyn Display, f: &mut Formatter<'_>) -> Option<fmt::Result>;
 
     /// Its path from its outer property on.
     fn own_path(&self) -> &'static str;
@@ -195,6 +207,22 @@ impl dyn Named + '_ {
         let dot = if path.bytes().next().is_none_or(is_undotted) { "" } else { "." };
         write!(f, "{dot}{path}").map(|()| is_empty && path.is_empty())
     }
+
+    /// From the key at `first` on.
+    fn write_keys(&self, first: usize, f: &mut Formatter<'_>) -> fmt::Result {
+        let (keys, mut words) = (|| self.keys().skip(first), Words::default());
+        keys().for_each(|key| key.feed(&mut words));
+        match words {
+            Words { count: 0, .. } => Ok(()),
+            Words { count: 1, hash, .. } if hash >> 32 == 0 => write!(f, " (key {hash})"),
+            _ if keys().all(|key| small_number(key).is_some()) => {
+                let mut keys = keys().filter_map(small_number).enumerate();
+                keys.try_for_each(|(at, key)| write!(f, "{}{key}", if at == 0 { " (keys " } else { ", " }))?;
+                f.write_str(")")
+            }
+            Words { hash, .. } => write!(f, " (key #{:04x})", mix(hash) & 0xffff),
+        }
+    }
 }
 
 fn small_number(key: &dyn AnyKey) -> Option<u32> {
@@ -206,18 +234,13 @@ fn small_number(key: &dyn AnyKey) -> Option<u32> {
 /// The path, and the keys if they are small numbers.
 impl Display for dyn Named + '_ {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        #[cfg(feature = "host")]
+        if let Some(written) = self.describe(&fmt::from_fn(|f| self.write_path(f).map(drop)), f) {
+            return written.and_then(|()| self.write_keys(1, f));
+        }
         if self.write_path(f)? {
             f.write_str(".")?;
         }
-        match self.words(usize::MAX) {
-            Words { count: 0, .. } => Ok(()),
-            Words { count: 1, hash, .. } if hash >> 32 == 0 => write!(f, " (key {hash})"),
-            _ if self.keys().all(|key| small_number(key).is_some()) => {
-                let mut keys = self.keys().filter_map(small_number).enumerate();
-                keys.try_for_each(|(at, key)| write!(f, "{}{key}", if at == 0 { " (keys " } else { ", " }))?;
-                f.write_str(")")
-            }
-            Words { hash, .. } => write!(f, " (key #{:04x})", mix(hash) & 0xffff),
-        }
+        self.write_keys(0, f)
     }
 }

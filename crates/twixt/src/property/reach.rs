@@ -1,6 +1,6 @@
 //! The accessor in a `Prop`.
 
-use super::access::{Access, Conversion, Errand, Site, Touch};
+use super::access::{Access, Conversion, Errand, Site};
 use super::{Path, Words};
 
 /// Every way that a `Prop` can be made.
@@ -76,7 +76,7 @@ impl<W, T, K: Copy> Access<W, T, K> for Reach<W, T, K> {
         let Some(mut value) = value else { return };
         act(&mut value);
         match self {
-            _ if errand.touch == Touch::Look => {}
+            _ if !errand.touch.writes() => {}
             Self::GetSet(.., set) => set(world, value),
             Self::GetSetKeyed(.., set) => set(world, key, value),
             _ => {}

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::access::{Access, Converts, Errand, Site, Touch};
+use super::access::{Access, Converts, Errand, Site};
 use super::{mix, type_print};
 use crate::value::opacity::Opacity;
 
@@ -48,7 +48,7 @@ impl<W, T: Into<F>, F: Clone + Into<T> + 'static, K: Copy, A: Access<W, F, K>> A
         self.0.visit(world, key, errand, &mut |field| {
             let mut value = field.clone().into();
             act(&mut value);
-            if touch != Touch::Look {
+            if touch.writes() {
                 *field = value.into();
             }
         });
@@ -82,7 +82,7 @@ impl<W, T: Opacity, K: Copy, A: Access<W, T, K>> Access<W, T, K> for Opaque<A> {
         self.0.visit(world, key, errand, &mut |field| {
             let mut colour = with_alpha(*field, 1.0);
             act(&mut colour);
-            if touch != Touch::Look {
+            if touch.writes() {
                 *field = with_alpha(colour, *Opacity::of(field));
             }
         });

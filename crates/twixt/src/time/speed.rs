@@ -25,6 +25,16 @@ impl Speed {
         (factor >= 0.0).then(|| Self(secs(factor.min(Self::MAX)).0))
     }
 
+    /// The speed at which `inner` passes in `outer`, to the flick if that is at most a second.
+    #[cfg(feature = "host")]
+    pub fn covering(inner: i64, outer: i64) -> Self {
+        if outer == 0 {
+            Self::NORMAL
+        } else {
+            Self(rescale(inner, SECOND, outer, outer - 1).min(Self::MAX as i64 * SECOND))
+        }
+    }
+
     pub fn times(self, other: Self) -> Self {
         if other == Self::NORMAL {
             self

@@ -8,6 +8,8 @@ use super::angle::shortest;
 /// Beyond the ends that has no bound where alpha nears zero, so there it may overshoot only a quarter more than `t`.
 /// The flag says whether it had to differ.
 pub fn channel_weight(from: f32, to: f32, t: f32) -> (f32, bool) {
+    // Scaling a colour for a glow scales its alpha too, which makes it no more opaque.
+    let (from, to) = (from.min(1.0), to.min(1.0));
     let alpha = Lerp::lerp(&from, &to, t);
     let (weight, least, most) = (t * to / alpha, (1.25 * t).min(0.0), (1.25 * t - 0.25).max(1.0));
     match alpha > 0.0 {

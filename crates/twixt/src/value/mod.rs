@@ -30,11 +30,12 @@ mod spaces;
 #[cfg(feature = "color")]
 pub use self::color::{LinearRgb, Oklab, Srgb};
 pub use angle::{Degrees, Radians};
-#[cfg(feature = "alloc")]
-pub(crate) use numbers::size;
 pub(crate) use numbers::{
-    change_by, count, displace, distance, gap, is_finite, is_same, mended, print, print_beside, require_numbers,
+    change_by, count, displace, distance, gap, in_units_of, is_finite, is_same, mended, print, print_beside,
+    require_numbers,
 };
+#[cfg(feature = "alloc")]
+pub(crate) use numbers::{is_in_other_unit, size};
 pub use range::{inverse_lerp, inverse_lerp_clamped, lerp, lerp_clamped, remap, remap_clamped};
 pub use rotation::Rotation;
 

@@ -32,8 +32,25 @@ pub fn change_by<'a, T: Lerp>(from: &'a T, change: &'a T) -> impl Fn(usize) -> f
     let goal = (T::OFFSETS > 0).then(|| T::plus(from, change));
     move |index| match (&goal, index.checked_sub(T::COMPONENTS)) {
         (Some(goal), Some(index)) => T::offset_between(from, goal, index),
+        _ if is_in_other_unit(from, change, index) => 0.0,
         _ => T::component(change, index),
     }
+}
+
+/// Whether any type has units, as a length in Bevy's UI does. Other builds are spared the code for that.
+const HAS_UNITS: bool = cfg!(any(feature = "bevy019ui", feature = "bevy020ui"));
+
+/// Whether a component of `change` is in a unit that `from` cannot be said in.
+#[inline]
+pub fn is_in_other_unit<T: Lerp>(from: &T, change: &T, index: usize) -> bool {
+    HAS_UNITS && T::difference(from, change, index).is_nan()
+}
+
+/// `from`, for offsets of `change` to be added to. Its zeros, which are the same in any unit, take that one's.
+#[inline]
+pub fn in_units_of<T: Lerp>(from: &T, change: &T) -> T {
+    let said = HAS_UNITS.then(|| T::lerp(from, &T::plus(from, change), 0.0));
+    said.filter(|said| is_same(said, from)).unwrap_or_else(|| from.clone())
 }
 
 pub fn distance<T: Lerp>(from: &T, to: &T) -> f64 {

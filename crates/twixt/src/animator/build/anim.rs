@@ -104,8 +104,9 @@ impl<W> IntoAnim<W> for Anim<W> {}
 
 impl<W> Launch<W> for Anim<W> {
     fn launch(self, animator: &mut Animator<W>, place: Place) -> AnimId {
-        let animation = animator.engine.play(self.plan, Some(place));
-        animator.engine.id_of(animation)
+        let mut engine = animator.engine.get_mut();
+        let animation = engine.play(self.plan, Some(place));
+        engine.id_of(animation)
     }
 }
 

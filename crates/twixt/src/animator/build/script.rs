@@ -79,11 +79,12 @@ impl<W> ScriptBuilder<'_, W> {
     #[track_caller]
     pub fn start<F: Future<Output = ()> + Send + 'static>(self, script: impl ScriptFn<W, F>) -> AnimId {
         let Self { animator, delay, passes, mut options } = self;
-        let animation = animator.engine.play_one(None, &mut options, Some(core::panic::Location::caller()));
+        let mut engine = animator.engine.get_mut();
+        let animation = engine.play_one(None, &mut options, Some(core::panic::Location::caller()));
         if let Some(animation) = animation {
-            animator.engine.begin_script(animation, Story::new(Source::new(script), delay, passes));
+            engine.begin_script(animation, Story::new(Source::new(script), delay, passes));
         }
-        animator.engine.id_of(animation)
+        engine.id_of(animation)
     }
 }
 

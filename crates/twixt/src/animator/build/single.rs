@@ -186,7 +186,7 @@ impl<W> Animator<W> {
         crate::motion::require_goal::<T, M>();
         let Move { track, options } = &mut tween;
         if track.aim != Aim::From && track.motion.goal().is_none_or(|goal| M::is_same(goal, goal)) {
-            self.engine.follow(track.target.print(), track, options, Location::caller());
+            self.engine.get_mut().follow(track.target.print(), track, options, Location::caller());
         }
     }
 }
@@ -237,8 +237,9 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> IntoAnim<W> for Move<W, T
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Launch<W> for Move<W, T, P, M> {
     #[inline(never)]
     fn launch(mut self, animator: &mut Animator<W>, place: Place) -> AnimId {
-        let animation = animator.engine.play_one(Some(&self.track), &mut self.options, Some(place));
-        animator.engine.id_of(animation)
+        let mut engine = animator.engine.get_mut();
+        let animation = engine.play_one(Some(&self.track), &mut self.options, Some(place));
+        engine.id_of(animation)
     }
 }
 

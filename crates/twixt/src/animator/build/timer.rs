@@ -135,7 +135,7 @@ impl<W> TimerBuilder<'_, W> {
 
     #[track_caller]
     fn launch<C: Call>(mut self, callback: C) -> AnimId {
-        let (engine, is_spare) = (&mut self.animator.engine, !core::mem::needs_drop::<C>());
+        let (engine, is_spare) = (&mut *self.animator.engine.get_mut(), !core::mem::needs_drop::<C>());
         if let Some((longest, draw_periods)) = self.up_to {
             let seed = self.seed.unwrap_or(!(engine.next_id().0 as u32));
             draw_periods(

@@ -18,7 +18,7 @@ pub(super) use words::Words;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Anim, Key, Registry};
+use crate::{Anim, Data, Key, Registry};
 
 /// An animation as a person writes it, in JSON, RON or TOML. A [`Registry`] gives its names their meaning.
 ///
@@ -50,7 +50,7 @@ impl<W> Registry<W> {
     ///
     /// At the first mistake in the clip.
     pub fn build(&self, clip: &Clip) -> Result<Anim<W>, ClipError> {
-        nodes::build(self, &clip.0, None).map_err(|flaw| flaw.locate(&clip.0))
+        nodes::build(self, &clip.0, None, None).map_err(|flaw| flaw.locate(&clip.0))
     }
 
     /// As [`build`](Self::build), with the key for each property and owner that needs one and has none in the clip.
@@ -59,6 +59,15 @@ impl<W> Registry<W> {
     ///
     /// At the first mistake in the clip, or if such a property takes another type of key. Any integer fits any other.
     pub fn build_for(&self, clip: &Clip, key: impl Key) -> Result<Anim<W>, ClipError> {
-        nodes::build(self, &clip.0, Some(&key)).map_err(|flaw| flaw.locate(&clip.0))
+        nodes::build(self, &clip.0, Some(&key), None).map_err(|flaw| flaw.locate(&clip.0))
+    }
+
+    /// As [`build_for`](Self::build_for), with the data for each callback that takes its type and has none in the clip.
+    ///
+    /// # Errors
+    ///
+    /// As `build_for`.
+    pub fn build_with(&self, clip: &Clip, key: impl Key, data: impl Data) -> Result<Anim<W>, ClipError> {
+        nodes::build(self, &clip.0, Some(&key), Some(&data)).map_err(|flaw| flaw.locate(&clip.0))
     }
 }

@@ -40,15 +40,16 @@ const OTHER_WORDS: [&str; 33] = [
 struct Builder<'a, W: 'static> {
     registry: &'a Registry<W>,
     key: Option<&'a dyn Any>,
+    data: Option<&'a dyn Any>,
     vocabulary: Vec<&'static str>,
     /// By its letters: each label so far as it was first written, and how many steps had been read at its last use.
     labels: BTreeMap<String, (&'a str, usize)>,
     steps: usize,
 }
 
-pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>) -> Read<Anim<W>> {
+pub fn build<W>(registry: &Registry<W>, clip: &Value, key: Option<&dyn Any>, data: Option<&dyn Any>) -> Read<Anim<W>> {
     let vocabulary = KINDS.into_iter().chain(MOTIONS).chain(HOOKS.map(|hook| hook.0)).chain(OTHER_WORDS).collect();
-    let mut builder = Builder { registry, key, vocabulary, labels: BTreeMap::new(), steps: 0 };
+    let mut builder = Builder { registry, key, data, vocabulary, labels: BTreeMap::new(), steps: 0 };
     let mut animation = builder.step(builder.words(clip)?)?;
     (animation.plan.settings.measurer, animation.plan.settings.jobs) = (Some(MEASURER), Some(JOBS));
     animation.plan.root.outline.size = animation.plan.rest.len() as u32 + 1;
@@ -162,6 +163,10 @@ impl<'a, W> Builder<'a, W> {
     fn callback(&self, name: &Value, words: &mut Words<'_>) -> Read<Box<dyn Call>> {
         let entry =
             named(name, self.registry.callbacks.iter().filter(|entry| entry.usage != Usage::Internal), "callback")?;
+        let given = self.data.filter(|_| !words.has("data")).zip(entry.with_data.as_ref());
+        if let Some(call) = given.and_then(|(data, with_data)| with_data(data)) {
+            return Ok(call);
+        }
         let data = if entry.usage == Usage::WithData { words.need("data")? } else { &Value::Nothing };
         let loaded = (entry.load)(&mut <dyn erased_serde::Deserializer<'_>>::erase(data.typed()), &[]);
         loaded.map_err(|cause| data.flaw(cause))?.map_err(|cause| data.flaw(cause))

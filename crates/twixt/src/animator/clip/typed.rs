@@ -35,6 +35,14 @@ impl Value {
         if let Self::List(items) = self { Ok(items) } else { Err(self.flaw("this must be a list")) }
     }
 
+    /// The unit and the number of `12px` or `50%`.
+    fn length_in_ui<'a>(&self, text: &'a str) -> Read<(&'a str, f32)> {
+        let number = text.trim_end_matches(|last: char| last.is_alphabetic() || last == '%');
+        let unit = if &text[number.len()..] == "%" { "Percent" } else { &text[number.len()..] };
+        let number = number.trim_end().parse().ok().filter(|number: &f32| number.is_finite() && !unit.is_empty());
+        Ok((unit, number.ok_or_else(|| self.flaw("a length is a number and a unit, as in `12px` or `50%`"))?))
+    }
+
     /// The items of a list, or itself as the only one.
     pub fn items(&self) -> &[Self] {
         self.list().unwrap_or(core::slice::from_ref(self))
@@ -169,6 +177,12 @@ impl<'de> Deserializer<'de> for Typed<'de> {
             // That is Bevy's `Color`.
             value if value.hex().is_some() && variants.contains(&"Srgba") => {
                 visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([("Srgba", self)].into_iter())))
+            }
+            // That is its `Val`.
+            Value::Text(text) if variants.contains(&"Px") && !text.trim().starts_with(char::is_alphabetic) => {
+                let (unit, number) = self.value.length_in_ui(text.trim())?;
+                let entry = (variant(unit)?, number);
+                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new([entry].into_iter())))
             }
             _ => visitor.visit_enum(variant(self.value.text()?)?.into_deserializer()),
         };

@@ -29,6 +29,9 @@ impl Engine {
     #[inline]
     pub(super) fn enter(&mut self, leg: Id<Leg>, timing: Timing, walk: &mut Walk<'_>) {
         self.tables[leg].flags.insert(LegFlags::INSIDE);
+        if self.tables[leg].is(LegFlags::ON_TOP) && !self.is_adder(leg) {
+            self.list_shakes(walk.animation);
+        }
         if self.tables[leg].is(LegFlags::ON_TOP) {
             // What a leg adds is measured from the end that it came in at.
             self.lift_around(self.tables[leg].slot, walk.world);

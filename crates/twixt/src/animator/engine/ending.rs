@@ -232,7 +232,7 @@ impl Engine {
         let culprits = [leg.map(|leg| self.animation_of(leg)), firing, self.frame.busy.take()];
         self.layers.singles.clear();
         (self.frame.unprobed, self.frame.report, self.frame.sweeping) = (None, Default::default(), None);
-        self.resume_postponed();
+        self.end_manner();
         for animation in culprits.into_iter().flatten() {
             if self.animations[animation].is(Flags::TENTATIVE) {
                 self.call_off(animation);

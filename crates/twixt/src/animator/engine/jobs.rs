@@ -135,10 +135,7 @@ impl Engine {
     /// Stops its time if it has something to wait for, and says so. When the wait is over, it counts as played anew.
     pub fn hold(&mut self, animation: Id<Animation>) -> bool {
         let paused = self.animations[animation].is(Flags::READY) || self.is_queued(animation);
-        // It has no values that are out of date, so those of other clocks that stand still need not be written.
-        let has_frozen = self.frame.has_frozen;
-        self.set_own_clock(animation, Setting { paused, ..self.own_setting(animation) });
-        self.frame.has_frozen = has_frozen;
+        self.set_held(animation, paused);
         let it = &mut self.animations[animation];
         let is_over = it.is(Flags::HELD) && !paused;
         it.flags.set(Flags::HELD, paused);
@@ -150,5 +147,13 @@ impl Engine {
         let awaited: Vec<AnimId> = if is_over { self.awaited(animation) } else { Vec::new() };
         awaited.into_iter().for_each(|id| _ = self.animations.find(id).map(|it| self.hold(it)));
         paused
+    }
+
+    /// One that is late stays still all the same.
+    pub(super) fn set_held(&mut self, animation: Id<Animation>, is_held: bool) {
+        // It has no values that are out of date, so those of other clocks that stand still need not be written.
+        let (has_frozen, paused) = (self.frame.has_frozen, is_held || self.animations[animation].is(Flags::LATE));
+        self.set_own_clock(animation, Setting { paused, ..self.own_setting(animation) });
+        self.frame.has_frozen = has_frozen;
     }
 }

@@ -141,8 +141,7 @@ impl Engine {
         }
         if let Some(more) = &mut settings.more {
             more.labels.iter().for_each(|&(hash, name)| self.history.learn(hash, name));
-            self.animations[animation].flags.set(Flags::OWNED, !more.owners.is_empty());
-            self.animations.extras_mut(animation).owners = core::mem::take(&mut more.owners);
+            self.own(animation, core::mem::take(&mut more.owners));
         }
         if let Some(jobs) = settings.jobs {
             self.jobs = Some(jobs);
@@ -206,11 +205,6 @@ impl Engine {
         if self.animations[animation].is(Flags::EACH_FRAME) {
             self.each_frame.push(id);
         }
-        self.each_leg(RingId::root(animation), &mut |this, leg| {
-            if this.tables[leg].is(LegFlags::ON_TOP) && this.tables.sort(leg).layer == Layer::Shakes {
-                this.shakes.push((id, leg));
-            }
-        });
     }
 
     /// Carries out a play.

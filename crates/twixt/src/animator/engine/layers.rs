@@ -240,6 +240,19 @@ impl Engine {
         has_more
     }
 
+    /// Comes when an animation enters a leg on top. One that only waits to shake costs a frame nothing.
+    pub fn list_shakes(&mut self, animation: Id<Animation>) {
+        let id = self.animations[animation].id;
+        if let Err(mut place) = self.shakes.binary_search_by_key(&id, |shake| shake.0) {
+            self.each_leg(RingId::root(animation), &mut |this, leg| {
+                if this.tables[leg].is(LegFlags::ON_TOP) && this.tables.sort(leg).layer == Layer::Shakes {
+                    this.shakes.insert(place, (id, leg));
+                    place += 1;
+                }
+            });
+        }
+    }
+
     /// Takes the offsets of shakes off, from the last on.
     pub fn unshake(&mut self, world: World<'_>) {
         for index in (0..self.shakes.len()).rev() {
@@ -252,9 +265,9 @@ impl Engine {
 
     /// Puts them on top of everything else, in the order of `play`. One that is paused holds its offset.
     #[inline]
-    pub(super) fn shake(&mut self, world: World<'_>) {
+    pub fn shake(&mut self, world: World<'_>) {
         self.shakes.retain(|shake| self.animations.find(shake.0).is_some());
-        let scale = self.shake_scale();
+        let (scale, mut first, mut kept) = (self.shake_scale(), 0, 0);
         for index in 0..self.shakes.len() {
             let (leg, at) = (self.shakes[index].1, self.position(self.shakes[index].1));
             let (it, status) = (&self.tables[leg], self.animations[self.animation_of(leg)].status());
@@ -265,5 +278,14 @@ impl Engine {
                 |track, world| if is_on { track.lay(world, at, scale) } else { track.stir(world) },
             );
         }
+        while let Some(&(id, _)) = self.shakes.get(first) {
+            let own = first..first + self.shakes[first..].iter().take_while(|shake| shake.0 == id).count();
+            first = own.end;
+            if self.shakes[own.clone()].iter().any(|shake| self.tables[shake.1].is(LegFlags::INSIDE)) {
+                self.shakes.copy_within(own.clone(), kept);
+                kept += own.len();
+            }
+        }
+        self.shakes.truncate(kept);
     }
 }

@@ -10,7 +10,7 @@ mod controls;
 mod crossing;
 mod ending;
 mod follow;
-pub mod host;
+mod hosted;
 mod jobs;
 mod landing;
 mod launch;
@@ -32,13 +32,15 @@ use alloc::vec::Vec;
 #[cfg(feature = "serde")]
 pub use follow::FOLLOWING;
 use follow::Following;
+#[cfg(feature = "host")]
+pub use hosted::Manner;
 pub use jobs::{JOBS, Jobs};
 pub use layout::{Anchor, Node, Outline, Role, total_time};
 #[cfg(feature = "serde")]
 pub use layout::{is_too_deep, place};
 pub use measure::{MEASURER, Measurer};
 pub use requests::{Control, Request};
-pub use update::{Firing, Report, Shell, update};
+pub use update::{Firing, Report, Shell, goes_on, update};
 
 use super::stores::{
     Animation, Animations, Budget, Clocks, Groups, History, Hook, Id, Leg, Progress, Slots, Spares, Tables,
@@ -80,7 +82,7 @@ pub struct Engine {
     each_frame: Vec<AnimId>,
     /// Animations with owners, which may be writing.
     watched: Vec<AnimId>,
-    /// The legs that shake, in the order of `play`.
+    /// The shaking legs of each animation that has one under way, in the order of `play`.
     shakes: Vec<(AnimId, Id<Leg>)>,
     /// What `follow` asked for in the last update, and was not needed.
     tentative: Vec<Id<Animation>>,
@@ -89,7 +91,9 @@ pub struct Engine {
     pub unread: Vec<Id<Leg>>,
     layers: layers::Layers,
     pub frame: Frame,
-    pub host: host::Host,
+    pub host: hosted::Hosted,
+    /// It has had an owner that no host reports.
+    polls: bool,
     pub measurer: Option<&'static Measurer>,
     pub jobs: Option<&'static Jobs>,
     /// `None` is 1.
@@ -101,7 +105,7 @@ pub struct Engine {
 
 clone_fields!([] Engine {
     animations, clocks, tables, slots, groups, history, budget, time, calls, controls, starts, started, each_frame,
-    watched, shakes, tentative, following, unread, layers, frame, host, measurer, jobs, shake_scale; spares, lease
+    watched, shakes, tentative, following, unread, layers, frame, host, polls, measurer, jobs, shake_scale; spares, lease
 });
 
 // These are not inlined, so that a game does not compile them.
@@ -122,6 +126,7 @@ impl Engine {
     #[inline(never)]
     pub fn restore(&mut self, source: &Self) {
         self.clone_from(source);
+        self.host.knows_owners = false;
         self.recover();
     }
 }

@@ -1,15 +1,39 @@
 //! Ending what has lost an owner.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Engine, World};
 use crate::Status;
+use crate::animator::owner::Owner;
 use crate::animator::stores::{Animation, Flags, Id, Item, Phase, RingId, sorted};
 
 /// An animation with more owners than this looks for them once in each update, and not after every callback.
 const MOST_OWNERS: usize = 64;
 
 impl Engine {
+    /// Gives an animation its owners, in place of any that it had.
+    pub fn own(&mut self, animation: Id<Animation>, owners: Vec<Box<dyn Owner>>) {
+        self.animations[animation].flags |= if owners.is_empty() { Flags::empty() } else { Flags::OWNED };
+        #[cfg(feature = "host")]
+        self.list_reported(animation, &owners);
+        self.animations.extras_mut(animation).owners = owners;
+    }
+
+    #[cfg(feature = "host")]
+    fn list_reported(&mut self, animation: Id<Animation>, owners: &[Box<dyn Owner>]) {
+        use crate::animator::stores::Membership;
+        self.leave_lists(animation, &|list| matches!(list, Membership::Owner(_)));
+        for owner in owners {
+            if owner.is_reported() {
+                self.join_list(animation, Membership::Owner(owner.property().print()));
+            } else {
+                self.animations[animation].flags |= Flags::POLLED;
+                self.polls = true;
+            }
+        }
+    }
+
     /// Comes before an animation writes or calls anything. False if an owner has gone, and it has been ended for that.
     #[inline]
     pub fn has_owners(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
@@ -37,7 +61,7 @@ impl Engine {
 
     /// It makes no difference if the owner comes back. A script hears of it when what it awaits ends.
     #[cold]
-    fn disown(&mut self, animation: Id<Animation>) {
+    pub fn disown(&mut self, animation: Id<Animation>) {
         self.abort(animation, Status::TargetLost);
         self.discard(animation);
         self.drop_calls(animation);
@@ -51,7 +75,13 @@ impl Engine {
         self.frame.roll_call = Some(now.saturating_add(second - (self.time.epoch % second + now % second) % second));
     }
 
-    pub(super) fn look_for_all_owners(&mut self, world: World<'_>) {
+    pub(super) fn call_roll(&mut self, world: World<'_>) {
+        if self.polls || !self.hears_of_owners() {
+            self.look_for_all_owners(world);
+        }
+    }
+
+    pub fn look_for_all_owners(&mut self, world: World<'_>) {
         self.frame.epoch += 1;
         self.frame.opened = self.frame.epoch;
         let (mut orphans, may_have_owners) = (Vec::new(), !self.animations.all_extras().is_empty());
@@ -66,8 +96,9 @@ impl Engine {
     /// Makes sure that an animation which has begun to write looks for its owners before each write.
     #[inline]
     pub fn watch_owners(&mut self, animation: Id<Animation>) {
+        let polled = if self.hears_of_owners() { Flags::POLLED } else { Flags::OWNED };
         let it = &mut self.animations[animation];
-        if it.is(Flags::OWNED) && !it.is(Flags::WATCHED) {
+        if it.is(Flags::OWNED) && it.is(polled) && !it.is(Flags::WATCHED) {
             it.flags |= Flags::WATCHED;
             self.watched.push(it.id);
         }

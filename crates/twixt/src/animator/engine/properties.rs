@@ -112,3 +112,31 @@ impl Engine {
         }
     }
 }
+
+#[cfg(feature = "host")]
+impl Engine {
+    /// Makes the slots anew, for properties whose keys have changed.
+    pub fn reseat_all(&mut self) {
+        // Each slot's legs in the order that they joined it: those on top are listed from the newest on.
+        let mut legs = alloc::vec::Vec::new();
+        for slot in self.slots.iter() {
+            let latest =
+                self.slots.wholes(slot).fold(self.slots[slot].played, |latest, it| latest.max(self.slots[it].played));
+            let (first, holder) = (legs.len(), self.slots[slot].holder);
+            legs.extend(self.legs_on(slot).map(|leg| (leg, holder == Some(leg), latest)));
+            let on_top = legs[first..].iter().take_while(|it| self.tables[it.0].is(LegFlags::ON_TOP)).count();
+            legs[first..first + on_top].reverse();
+        }
+        self.slots = Default::default();
+        legs.into_iter().for_each(|(leg, holds, played)| self.reseat(leg, holds, played));
+    }
+
+    fn reseat(&mut self, leg: Id<Leg>, holds: bool, played: u64) {
+        let Some(slot) = self.slot_for(&*self.export(leg)) else { return };
+        self.join_slot(leg, slot);
+        self.slots[slot].played = self.slots[slot].played.max(played);
+        if let Some(old) = holds.then(|| self.slots[slot].holder.replace(leg)).flatten() {
+            self.halt(old);
+        }
+    }
+}

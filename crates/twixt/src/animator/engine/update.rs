@@ -7,6 +7,7 @@ use core::any::Any;
 use super::crossing::Walk;
 use super::{Due, Engine, World};
 use crate::animator::callback::{Call, When};
+use crate::animator::home::Mut;
 use crate::animator::stores::{Animation, Flags, Hook, Id, Phase, RingFlags, RingId, sorted};
 use crate::time::NEVER;
 use crate::{AnimId, Clock, Span, Status};
@@ -24,7 +25,8 @@ pub struct Report {
     pub carried: Span,
     /// How many chains of callbacks were removed as runaways.
     pub runaways: u32,
-    /// How many animations were not played, because they were nested too deeply or their clock was gone.
+    /// How many animations were not played, because they were nested too deeply, their clock was gone, or a setter
+    /// played them.
     pub refused: u32,
     /// How many scripts were stopped, because they awaited a foreign future or a replay of them went another way.
     pub failed_scripts: u32,
@@ -56,7 +58,7 @@ pub struct Firing {
 
 /// An `Animator`, which callbacks are given, without its type of state.
 pub trait Shell: Any {
-    fn engine(&mut self) -> &mut Engine;
+    fn engine(&mut self) -> Mut<'_>;
 }
 
 /// `update` holds a clone during each callback. So an engine that the callback has moved away can tell when that has
@@ -91,20 +93,28 @@ impl Drop for Guard<'_> {
     }
 }
 
-pub fn update(shell: &mut dyn Shell, world: World<'_>, step: Span) -> Report {
-    let engine = shell.engine();
-    if engine.frame.firing.is_some() && engine.lease.is_held() {
+/// What a plain update gives [`update`].
+pub fn goes_on(_: World<'_>) -> bool {
+    true
+}
+
+/// `goes_on` is asked after each callback, while that still counts as running.
+pub fn update(
+    shell: &mut dyn Shell,
+    world: World<'_>,
+    step: Span,
+    goes_on: &mut dyn FnMut(World<'_>) -> bool,
+) -> Report {
+    if shell.engine().is_in_callback() {
         return Report { reentered: true, ..Report::default() };
     }
-    engine.recover();
     let guard = Guard(shell);
-    let mut engine = guard.0.engine();
-    engine.open(world, step);
-    while let Some((hook, mut callback)) = engine.run(world) {
-        let lease = engine.lease.clone();
+    let mut next = guard.0.engine().open(world, step);
+    while let Some((hook, mut callback, lease)) = next {
         callback.call(world, guard.0);
-        engine = guard.0.engine();
-        if !lease.is_for(engine) {
+        let is_wanted = goes_on(world);
+        let engine = &mut *guard.0.engine();
+        if !is_wanted || !lease.is_for(engine) {
             return Report::default();
         }
         engine.animations.hooks[hook].callback = Some(callback);
@@ -112,19 +122,28 @@ pub fn update(shell: &mut dyn Shell, world: World<'_>, step: Span) -> Report {
         if !engine.frame.unwritten.is_empty() {
             engine.write_unwritten(world);
         }
+        next = engine.run(world);
     }
-    engine.close(world)
+    guard.0.engine().close(world)
 }
 
+/// A callback to run, with the hook that it goes back to.
+type Turn = (Id<Hook>, Box<dyn Call>, Lease);
+
 impl Engine {
-    fn open(&mut self, world: World<'_>, step: Span) {
+    pub fn is_in_callback(&self) -> bool {
+        self.frame.firing.is_some() && self.lease.is_held()
+    }
+
+    /// Begins an update, and [runs](Self::run) it.
+    fn open(&mut self, world: World<'_>, step: Span) -> Option<Turn> {
+        self.recover();
         self.time.target = self.time.target.saturating_add(step.step()).min(NEVER - 1);
         self.budget.renew();
-        let frame = &mut self.frame;
-        (frame.is_open, frame.is_synced, frame.looks) =
-            (true, self.host.is_brief, if self.host.is_brief { LOOKS } else { 0 });
+        let (is_brief, frame) = (self.manner().is_brief, &mut self.frame);
+        (frame.is_open, frame.is_synced, frame.looks) = (true, is_brief, if is_brief { LOOKS } else { 0 });
         (frame.epoch, frame.opened, frame.horizon, frame.idle_passes) = (frame.epoch + 1, frame.epoch + 1, None, 0);
-        frame.unprobed = (!self.host.is_brief).then_some(self.clocks.now());
+        frame.unprobed = (!is_brief).then_some(self.clocks.now());
         self.unshake(world);
         #[cfg(feature = "serde")]
         while let Some(leg) = self.unread.pop() {
@@ -137,13 +156,14 @@ impl Engine {
         self.drop_tentative();
         self.plan_roll_call();
         self.check_owners(world);
-        for index in 0..if self.host.is_brief { 0 } else { self.each_frame.len() } {
+        for index in 0..if is_brief { 0 } else { self.each_frame.len() } {
             self.animations.find(self.each_frame[index]).into_iter().for_each(|animation| self.wake(animation));
         }
+        self.run(world)
     }
 
     /// Plays on to the next callback, which the caller must run, or else to the end of the update.
-    fn run(&mut self, world: World<'_>) -> Option<(Id<Hook>, Box<dyn Call>)> {
+    fn run(&mut self, world: World<'_>) -> Option<Turn> {
         loop {
             if let Some(&due) = self.calls.front() {
                 if let Some(call) = self.prepare(due, world) {
@@ -156,7 +176,7 @@ impl Engine {
     }
 
     /// Takes the first of the calls, unless readying it has changed which that is.
-    fn prepare(&mut self, due: Due, world: World<'_>) -> Option<(Id<Hook>, Box<dyn Call>)> {
+    fn prepare(&mut self, due: Due, world: World<'_>) -> Option<Turn> {
         let Due { animation, hook, ending } = due;
         let Some(hook) = hook else {
             self.calls.pop_front();
@@ -184,7 +204,7 @@ impl Engine {
         };
         let callback = self.animations.hooks[hook].callback.take()?;
         (self.animations.hooks[hook].count, self.frame.firing, self.frame.horizon) = (count, Some(firing), None);
-        Some((hook, callback))
+        Some((hook, callback, self.lease.clone()))
     }
 
     /// Carries out the next request, or crosses the next events. False if there are none, or the budget is spent.
@@ -208,7 +228,7 @@ impl Engine {
         } else if self.frame.roll_call.take_if(|at| *at == next).is_some() {
             self.clocks.move_to(next);
             self.frame.is_synced = false;
-            self.look_for_all_owners(world);
+            self.call_roll(world);
             self.following.into_iter().for_each(|following| (following.age)(self, world));
         } else {
             self.serve_next(world);
@@ -230,6 +250,7 @@ impl Engine {
             if !it.is(Flags::STARTING) {
                 self.frame.busy = Some(animation);
                 self.serve(animation, world);
+                self.write_if_brief(animation, world);
             }
         }
     }
@@ -323,7 +344,9 @@ impl Engine {
             self.clocks.move_to(self.time.target);
             self.frame.is_synced = false;
         }
-        if !self.host.is_brief {
+        if self.release_new() {
+            return true;
+        } else if !self.manner().is_brief {
             self.write_all(world);
         }
         let has_requests = !self.controls.is_empty() && !self.frame.report.cut_short;
@@ -386,9 +409,11 @@ impl Engine {
 
     fn close(&mut self, world: World<'_>) -> Report {
         self.lay_adders(world);
-        self.shake(world);
+        if !self.manner().leaves_shakes {
+            self.shake(world);
+        }
         self.frame.is_open = false;
-        self.resume_postponed();
+        self.end_manner();
         self.tidy();
         let carried = Span(self.time.target - self.clocks.now());
         Report { carried, ..core::mem::take(&mut self.frame.report) }

@@ -144,10 +144,17 @@ impl Engine {
         if self.layers.adders > 0 {
             self.lift_moving(world);
         }
+        // Rows that stand still are only written to put them back on top of a whole.
+        let mut shallowest = if self.frame.has_frozen { None } else { Some(usize::MAX) };
         for index in 0..self.tables.by_depth.len() {
             let table = usize::from(self.tables.by_depth[index]);
-            match self.tables.tables[table].sort.layer {
-                Layer::Holds => self.write_table(table, world),
+            let it = &self.tables.tables[table];
+            match it.sort.layer {
+                Layer::Holds if shallowest >= Some(it.sort.depth) && it.is_still(&self.clocks) => {}
+                Layer::Holds => {
+                    shallowest = shallowest.min(Some(it.sort.depth));
+                    self.write_table(table, world);
+                }
                 _ if self.frame.unprobed.is_some() => self.probe_table(table, world),
                 Layer::Adds | Layer::Shakes => {}
             }

@@ -13,7 +13,7 @@ const MOST_PATHS: usize = 8;
 /// Lists each animation in the order of `play`: `#3 .ball.x 40% Running on MAIN`.
 impl<W> Debug for Animator<W> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.engine.describe_all(f)
+        self.engine.get().describe_all(f)
     }
 }
 

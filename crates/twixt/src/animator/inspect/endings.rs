@@ -68,11 +68,11 @@ impl<W> Animator<W> {
     /// Remembers the last so many [endings](Self::endings), at most 100,000, and where each animation from now on is
     /// played. That makes starting and ending slower, so it is off until you ask. 0 turns it off again.
     pub fn keep_history(&mut self, endings: usize) {
-        self.engine.history.set_limit(endings);
+        self.engine.get_mut().history.set_limit(endings);
     }
 
     /// How things have ended, the latest first. It is empty without [`keep_history`](Self::keep_history).
     pub fn endings(&self) -> impl Iterator<Item = Ending> {
-        self.engine.history.traces().map(Ending::of)
+        self.engine.get().history.traces().map(Ending::of).collect::<alloc::vec::Vec<_>>().into_iter()
     }
 }

@@ -44,7 +44,7 @@ impl<W> Animator<W> {
     /// ```
     #[must_use]
     pub fn explain<T, K: Key>(&self, prop: Prop<W, T, K>) -> String {
-        self.engine.explain(&prop)
+        self.engine.get().explain(&prop)
     }
 }
 

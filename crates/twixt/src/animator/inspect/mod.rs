@@ -106,14 +106,15 @@ pub struct TrackInfo {
 /// The animations in an animator, in the order of `play`. Skipping some costs nothing.
 pub struct Inspection<'a, W: 'static> {
     animator: &'a Animator<W>,
-    listed: IntoIter<Id<Animation>>,
+    listed: IntoIter<AnimId>,
 }
 
 impl<W> Inspection<'_, W> {
     /// One animation by its id, wherever the iterator has got to.
     #[must_use]
     pub fn get(&self, id: AnimId) -> Option<AnimInfo> {
-        self.animator.engine.find(id).map(|it| self.animator.engine.info(it))
+        let engine = self.animator.engine.get();
+        engine.find(id).map(|it| engine.info(it))
     }
 }
 
@@ -125,7 +126,7 @@ impl<W> Iterator for Inspection<'_, W> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<AnimInfo> {
-        self.listed.nth(skipped).map(|it| self.animator.engine.info(it))
+        self.listed.nth(skipped).and_then(|id| self.get(id))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -154,12 +155,15 @@ impl<W> Animator<W> {
     /// ```
     #[must_use]
     pub fn inspect(&self) -> Inspection<'_, W> {
-        Inspection { animator: self, listed: self.engine.listed().into_iter() }
+        let engine = self.engine.get();
+        let listed: Vec<_> = engine.listed().into_iter().map(|it| engine.animations[it].id).collect();
+        Inspection { animator: self, listed: listed.into_iter() }
     }
 
     /// Every clock that has not been removed, from [`Clock::ROOT`] on.
     pub fn clocks(&self) -> impl Iterator<Item = Clock> {
-        self.engine.clocks.handles().iter().filter_map(|handle| self.engine.clocks[handle.1?].handle)
+        let clocks = &self.engine.get().clocks;
+        clocks.handles().iter().filter_map(|handle| clocks[handle.1?].handle).collect::<Vec<_>>().into_iter()
     }
 }
 

@@ -13,6 +13,7 @@ use super::{LoadError, Registry};
 use crate::animator::build::Settings;
 use crate::animator::callback::{Call, Hooks};
 use crate::animator::engine::{Control, Engine, FOLLOWING, JOBS, MEASURER, Node, Outline, Request, is_too_deep};
+use crate::animator::home::Home;
 use crate::animator::id::Group;
 use crate::animator::stores::{
     Animation, Budget, Clocks, Flags, Hook, Id, Item, Leg, LegFlags, MAX_DEPTH, Mark, Phase, RingFlags, RingId,
@@ -104,22 +105,27 @@ pub fn outlines(nodes: Vec<(format::Role, u32, format::Anchor, Span, Playback)>)
 
 impl<W> Registry<W> {
     pub(super) fn restore(&self, scene: Scene, contents: Contents, omissions: &Omissions) -> Checked<Animator<W>> {
-        let (Contents { tracks, callbacks, answers, has_driven_speed }, mut animator) = (contents, Animator::new());
+        let (Contents { tracks, callbacks, answers, has_driven_speed }, mut loaded) = (contents, Engine::new());
         let blank =
             Box::new(Bound::<W, (), _, _>::new(Sink::new(|_: &mut W, ()| {}), Some(()), Stepped([()]), Aim::Fixed));
         let (engine, mut supplies) =
-            (&mut animator.engine, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter(), blank });
+            (&mut loaded, Supplies { tracks: tracks.into_iter(), callbacks: callbacks.into_iter(), blank });
         let (all, mut orphans) = (engine.restore_scene(&scene, &mut supplies)?, Vec::new());
         (engine.host.has_driven_speed, engine.measurer, engine.jobs) = (has_driven_speed, Some(MEASURER), Some(JOBS));
         for place in &scene.owners {
             let animation = usize::try_from(*place).ok().and_then(|place| all.get(place));
             match (animation, supplies.tracks.next().map(|subject| subject.map(|it| *it))) {
                 (Some(&animation), Some(Some(Subject::Owner(owner)))) => {
-                    engine.animations.extras_mut(animation).owners.push(owner);
-                    engine.animations[animation].flags |= Flags::OWNED;
+                    engine.animations.extras_mut(animation).owners.push(owner)
                 }
                 (Some(&animation), Some(None)) => orphans.push(animation),
                 _ => return Err(invalid("an owner has no animation, or is not among the tracks")),
+            }
+        }
+        for &animation in &all {
+            if engine.animations.extras(animation).is_some() {
+                let owners = core::mem::take(&mut engine.animations.extras_mut(animation).owners);
+                engine.own(animation, owners);
             }
         }
         check(supplies.tracks.len() + supplies.callbacks.len() == 0, "it has tracks or callbacks that nothing uses")?;
@@ -130,7 +136,7 @@ impl<W> Registry<W> {
         all.iter().for_each(|&animation| _ = engine.hold(animation));
         all.into_iter().try_for_each(|animation| engine.set_going(animation))?;
         orphans.into_iter().for_each(|animation| _ = engine.remove(engine.animations[animation].id));
-        Ok(animator)
+        Ok(Animator { engine: Home::Own(loaded), state: core::marker::PhantomData })
     }
 }
 
@@ -416,6 +422,7 @@ impl Engine {
             is_needed |= self.tables[leg].is(LegFlags::RESTING)
         });
         self.watch_owners(animation);
+        self.list_shakes(animation);
         match status {
             _ if is_waiting => {}
             crate::Status::Running => self.enqueue(animation),

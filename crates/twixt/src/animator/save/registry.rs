@@ -33,6 +33,8 @@ type Load<T> = Box<dyn Fn(Reader<'_, '_>, &Curves) -> Loaded<T> + Send + Sync>;
 type FromClip<T> =
     Box<dyn Fn(&str, &Value, &mut Words<'_>, Option<&dyn Any>, &Curves) -> Read<(Box<T>, Span)> + Send + Sync>;
 
+type FromData<T> = Box<dyn Fn(&dyn Any) -> Option<Box<T>> + Send + Sync>;
+
 /// What a file's list of tracks holds. An owner is there as a track with no motion.
 pub enum Subject {
     Track(Box<dyn Track>),
@@ -87,6 +89,8 @@ pub struct Entry<T: ?Sized> {
     pub load: Load<Box<T>>,
     pub usage: Usage,
     pub read: Option<FromClip<T>>,
+    /// Makes it from the data that a clip is built with, if that has the type.
+    pub with_data: Option<FromData<T>>,
 }
 
 impl<T: ?Sized> Entry<T> {
@@ -95,12 +99,14 @@ impl<T: ?Sized> Entry<T> {
         name: &'static str,
         usage: Usage,
         data_of: impl Fn(&T) -> Option<D> + Send + Sync + 'static,
-        build: impl Fn(D) -> Box<T> + Send + Sync + 'static,
+        build: impl Fn(D) -> Box<T> + Data,
     ) -> Self {
+        let twin = build.clone();
         Self {
             name,
             usage,
             read: None,
+            with_data: Some(Box::new(move |data| data.downcast_ref().cloned().map(&twin))),
             family: None,
             address: None,
             save: Box::new(move |thing, _| Some(Ok(Box::new(Datum(data_of(thing)?))))),
@@ -289,6 +295,7 @@ impl<W> Registry<W> {
             family,
             address,
             usage,
+            with_data: None,
             read: Some(Box::new(move |motion, value, words, given, curves| {
                 let (key, (track, length)) = (words.key(only, given)?, read(motion, value, words, curves)?);
                 Ok((twin(track.map_key(|()| key)).map_err(|cause| value.flaw(cause))?, length))
@@ -354,7 +361,7 @@ impl<W> Registry<W> {
         name: &'static str,
         usage: Usage,
         data_of: fn(&dyn Any) -> Option<D>,
-        build: impl Fn(D) -> C + Send + Sync + 'static,
+        build: impl Fn(D) -> C + Data,
     ) -> Self {
         require_new(name, self.callbacks.iter().map(|entry| entry.name));
         // Any callback may be that of a timer with `up_to`.

@@ -27,7 +27,7 @@ impl<W> Registry<W> {
     ///
     /// If an animation uses something that is not registered, or if this is called from a callback.
     pub fn save(&self, animator: &Animator<W>) -> Result<Save, SaveError> {
-        let engine = &animator.engine;
+        let engine = &*animator.engine.get();
         if engine.frame.is_open || !engine.calls.is_empty() {
             return Err(SaveError::MidUpdate);
         }

@@ -5,18 +5,20 @@ use core::any::Any;
 
 use crate::{AnimId, Data, Status};
 
-/// An answer whose type does not fit in an entry.
+/// An answer whose type does not fit in an entry, or a script's function.
 pub trait Other: Any + Send + Sync {
-    fn mapped(&self, map: &mut dyn FnMut(&mut dyn Any)) -> Arc<dyn Other>;
+    #[cfg(feature = "host")]
+    fn mapped(&self, map: &mut dyn FnMut(crate::host::Held<'_>)) -> Arc<dyn Other>;
 
     #[cfg(feature = "serde")]
     fn name(&self) -> &'static str;
 }
 
 impl<T: Data> Other for T {
-    fn mapped(&self, map: &mut dyn FnMut(&mut dyn Any)) -> Arc<dyn Other> {
+    #[cfg(feature = "host")]
+    fn mapped(&self, map: &mut dyn FnMut(crate::host::Held<'_>)) -> Arc<dyn Other> {
         let mut copy = self.clone();
-        map(&mut copy);
+        map(crate::host::Held::new(&mut copy));
         Arc::new(copy)
     }
 

@@ -23,7 +23,7 @@ pub struct Resume;
 
 impl Call for Resume {
     fn call(&mut self, world: World<'_>, shell: &mut dyn Shell) {
-        let engine = shell.engine();
+        let mut engine = shell.engine();
         let Some((firing, (script, wait))) = engine.frame.firing.and_then(|it| Some((it, engine.awaiting(it.id)?)))
         else {
             return;
@@ -31,8 +31,9 @@ impl Call for Resume {
         // From here on, it is the script that a panic stops, and that a `call` belongs to.
         let (id, clock) = (engine.animations[script].id, engine.clocks.handle(engine.animations[script].clock));
         engine.frame.firing = Some(Firing { id, clock, ending: None, count: 1, ..firing });
-        if engine.has_owners(script, world) && resume(world, shell, script, wait, firing.ending).is_err() {
-            let engine = shell.engine();
+        let is_owned = { engine }.has_owners(script, world);
+        if is_owned && resume(world, shell, script, wait, firing.ending).is_err() {
+            let engine = &mut *shell.engine();
             engine.frame.report.failed_scripts = engine.frame.report.failed_scripts.saturating_add(1);
             engine.end(script, Status::Stopped);
         }
@@ -67,7 +68,8 @@ fn resume(
             }
             (Kind::Call, Some(Status::Completed)) | (Kind::Until, None) => {
                 let is_skipping = shell.engine().story_mut(script).hurry == Some(Span::MAX);
-                match shell.engine().story_mut(script).swap_ask(wait.ticket, None) {
+                let ask = shell.engine().story_mut(script).swap_ask(wait.ticket, None);
+                match ask {
                     Some(Ask::Call(callback)) => callback(world, shell),
                     Some(Ask::Until(condition, skips)) if skips && is_skipping || condition(world) => Answer::of(()),
                     ask => {
@@ -82,7 +84,7 @@ fn resume(
             }
         };
         // A `call` can have stopped or restarted the script, or replaced the whole animator.
-        let engine = shell.engine();
+        let engine = &mut *shell.engine();
         if !lease.is_for(engine) || engine.story_mut(script).find(wait.ticket).is_none_or(|own| own.id != wait.id) {
             return Ok(());
         }
@@ -233,7 +235,7 @@ impl Engine {
     }
 
     pub fn adopt(&mut self, script: Id<Animation>, ticket: u32, awaited: Id<Animation>) {
-        let owned = self.animations[script].flags.intersection(Flags::OWNED);
+        let owned = self.animations[script].flags.intersection(Flags::OWNED | Flags::POLLED);
         self.animations.extras_mut(awaited).awaiter = Some((self.animations[script].id, ticket));
         self.animations.change(awaited, |it| it.flags |= Flags::AWAITED | owned);
     }

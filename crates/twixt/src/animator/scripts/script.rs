@@ -9,6 +9,7 @@ use core::panic::Location;
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
+use super::answer::Other;
 use super::mailbox::{Mailbox, Reply};
 use super::{Answer, Ask, Kind};
 
@@ -135,7 +136,7 @@ pub type Running = Pin<Box<dyn Future<Output = ()> + Send>>;
 /// A script's function, without its type.
 #[derive(Clone)]
 pub struct Source {
-    function: Arc<dyn Any + Send + Sync>,
+    function: Arc<dyn Other>,
     begin: fn(&dyn Any, Arc<Mailbox>) -> Running,
     /// For the errors of saves.
     pub name: &'static str,
@@ -154,8 +155,13 @@ impl Source {
         (self.begin)(&*self.function, mailbox)
     }
 
+    #[cfg(feature = "host")]
+    pub fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        self.function = (*self.function).mapped(map);
+    }
+
     #[cfg(feature = "serde")]
     pub fn has_type_of(&self, other: &Self) -> bool {
-        (*self.function).type_id() == (*other.function).type_id()
+        (&*self.function as &dyn Any).type_id() == (&*other.function as &dyn Any).type_id()
     }
 }

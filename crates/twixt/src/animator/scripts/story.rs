@@ -199,9 +199,11 @@ impl Story {
         self.live = None;
     }
 
-    /// Lets `map` change the answers that are not plain. Its future holds the old ones, and so is dropped.
-    pub fn map_answers(&mut self, map: &mut dyn FnMut(&mut dyn core::any::Any)) {
+    /// Lets `map` change its function, and the answers that are not plain. Its future holds the old ones, and so is dropped.
+    #[cfg(feature = "host")]
+    pub fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
         self.record.others.iter_mut().for_each(|other| *other = (**other).mapped(map));
+        self.source.map_ids(map);
         self.live.take_if(|_| !self.record.others.is_empty());
     }
 

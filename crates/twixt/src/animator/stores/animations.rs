@@ -51,7 +51,7 @@ bitflags::bitflags! {
         const OWNED = 1 << 14;
         /// It is in the list of those whose owners are looked for before values are written.
         const WATCHED = 1 << 15;
-        /// A plugin has put its start off, which it only does once.
+        /// A host has put its start off, which it only does once.
         const POSTPONED = 1 << 16;
         /// It was `UNMEASURED`. A `to_at_speed` in it that has not begun has the length that was forecast.
         const MEASURED = 1 << 17;
@@ -65,6 +65,10 @@ bitflags::bitflags! {
         const HELD = 1 << 21;
         /// A timer whose period is over, and whose condition has been false since.
         const READY = 1 << 22;
+        /// A host holds it until the end of this update's step.
+        const LATE = 1 << 23;
+        /// It is `OWNED` by something that no host reports.
+        const POLLED = 1 << 24;
     }
 }
 

@@ -41,7 +41,7 @@ impl Entry {
 pub struct Setting {
     pub speed: Speed,
     pub paused: bool,
-    /// A plugin's factor, which the game does not see.
+    /// A host's factor, which the game does not see.
     pub drive: Speed,
 }
 

@@ -16,6 +16,9 @@ pub enum Membership {
     /// With the print of an owner.
     Tag(u64, Option<u32>),
     Queue(u64),
+    /// The print of an owner that a host reports.
+    #[cfg(feature = "host")]
+    Owner(u32),
     /// Those that wait for this to end.
     Ending(AnimId),
 }
@@ -31,6 +34,8 @@ impl Membership {
         match self {
             Self::Group(hash) | Self::Queue(hash) | Self::Tag(hash, None) => hash,
             Self::Tag(hash, Some(owner)) => mix(hash ^ owner as u64),
+            #[cfg(feature = "host")]
+            Self::Owner(owner) => mix(owner as u64),
             Self::Ending(id) => id.spread(),
             Self::Clock(clock) => mix(clock.0 as u64),
         }

@@ -200,6 +200,13 @@ impl Table {
         self.legs[row]
     }
 
+    /// Whether all its rows that move are on clocks that stand still.
+    #[inline]
+    pub fn is_still(&self, clocks: &Clocks) -> bool {
+        let first = if self.only_clock.is_some() { self.ends[0].saturating_sub(1) } else { 0 };
+        self.clocks[first..self.ends[1]].iter().all(|&clock| clocks.is_frozen(clock))
+    }
+
     /// Writes one block of plain rows. Returns a bit for each that is left to be written by itself, because its target
     /// was not found or its clock stands still.
     pub fn write(&mut self, world: &mut dyn Any, rows: Range<usize>, clocks: &Clocks, at: &mut Progress) -> u128 {

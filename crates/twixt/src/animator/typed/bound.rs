@@ -51,10 +51,14 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
     const HAS_GOAL: bool = !matches!(M::RETARGET, Retarget::Refused);
 
     fn read(&mut self, world: &mut dyn Any) -> Option<T> {
+        self.read_for(world, Touch::Look)
+    }
+
+    fn read_for(&mut self, world: &mut dyn Any, touch: Touch) -> Option<T> {
         let Some(world) = world.downcast_mut() else {
             return world.downcast_ref().map(|Cell::<T>(value, _)| value.clone());
         };
-        let errand = &mut Errand { trail: self.trail, ..Errand::new(Touch::Look) };
+        let errand = &mut Errand { trail: self.trail, ..Errand::new(touch) };
         let value = self.target.read(world, errand);
         self.trail = errand.trail;
         value
@@ -134,7 +138,9 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
     }
 
     fn begin(&mut self, world: &mut dyn Any, momentum: Option<&Momentum>) -> bool {
-        let present = self.read(world).or_else(|| self.from.clone().filter(|_| self.target.as_prop().is_none()));
+        let present = self
+            .read_for(world, Touch::Start)
+            .or_else(|| self.from.clone().filter(|_| self.target.as_prop().is_none()));
         present.map(|present| (!M::ADDITIVE).then(|| self.start_at(present, momentum))).is_some()
     }
 
@@ -165,7 +171,8 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
             Some(at) => self.motion.sample(self.from.as_ref()?, at),
             None => self.motion.goal()?.clone(),
         };
-        Some(M::is_same(&self.stored(value), &self.read(world)?))
+        let present = self.read_for(world, if at.is_some() { Touch::Look } else { Touch::Start })?;
+        Some(M::is_same(&self.stored(value), &present))
     }
 
     fn value_print(&mut self, world: &mut dyn Any) -> Option<u64> {
@@ -328,8 +335,13 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         }
     }
 
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
         self.target.map_ids(map);
+        let mut map = |value: &mut T| map(crate::host::Held::new(value));
+        if self.motion.map_values(&mut map) {
+            self.from.iter_mut().chain(&mut self.before).for_each(map);
+        }
     }
 
     #[cfg(feature = "std")]

@@ -23,7 +23,8 @@ pub trait Target<W: 'static, T: 'static>: Data {
     /// False if the target has gone.
     fn write(&mut self, world: &mut W, errand: &mut Errand, value: T) -> bool;
 
-    fn map_ids(&mut self, _map: &mut dyn FnMut(&mut u64)) {}
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>));
 
     /// The closure, and the name of its type.
     fn closure(&self) -> Option<(&dyn Any, &'static str)> {
@@ -56,7 +57,8 @@ impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
         self.put(world, errand, value)
     }
 
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64)) {
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
         Handle::map_ids(self, map);
     }
 }
@@ -86,6 +88,9 @@ trait Show<W, T>: Any + Send + Sync {
     fn show(&mut self, world: &mut W, value: T);
 
     fn copy(&self) -> Box<dyn Show<W, T>>;
+
+    #[cfg(feature = "host")]
+    fn held(&mut self) -> crate::host::Held<'_>;
 }
 
 impl<W, T, F: FnMut(&mut W, T) + Data> Show<W, T> for F {
@@ -95,6 +100,11 @@ impl<W, T, F: FnMut(&mut W, T) + Data> Show<W, T> for F {
 
     fn copy(&self) -> Box<dyn Show<W, T>> {
         Box::new(self.clone())
+    }
+
+    #[cfg(feature = "host")]
+    fn held(&mut self) -> crate::host::Held<'_> {
+        crate::host::Held::new(self)
     }
 }
 
@@ -138,6 +148,11 @@ impl<W, T> Target<W, T> for Sink<W, T> {
     fn write(&mut self, world: &mut W, _: &mut Errand, value: T) -> bool {
         self.0.show(world, value);
         true
+    }
+
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
+        map(self.0.held());
     }
 
     fn closure(&self) -> Option<(&dyn Any, &'static str)> {

@@ -145,7 +145,8 @@ pub trait Track: Any + Send + Sync {
     fn flush(&mut self, world: &mut dyn Any, stand_in: &dyn Any);
 
     /// [`Handle::map_ids`](crate::Handle::map_ids).
-    fn map_ids(&mut self, map: &mut dyn FnMut(&mut u64));
+    #[cfg(feature = "host")]
+    fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>));
 
     /// [`Sample::goal_print`](crate::motion::Sample::goal_print).
     #[cfg(feature = "std")]

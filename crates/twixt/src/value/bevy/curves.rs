@@ -51,6 +51,10 @@ impl From<EaseFunction> for Easing {
             EaseFunction::SmootherStepIn => as_it_is!(SmootherStepIn),
             EaseFunction::SmootherStepOut => as_it_is!(SmootherStepOut),
             EaseFunction::SmootherStep => as_it_is!(SmootherStep),
+            // CSS has no such steps.
+            EaseFunction::Steps(0, JumpAt::End | JumpAt::None) => Self::linear_stops(&[(0.0, 0.0), (1.0, 0.0)]),
+            EaseFunction::Steps(0, _) => Self::steps(1, StepPosition::Start),
+            EaseFunction::Steps(1, JumpAt::None) => Self::steps(1, StepPosition::End),
             EaseFunction::Steps(count, jump) => {
                 let position = match jump {
                     JumpAt::Start => StepPosition::Start,
@@ -60,15 +64,7 @@ impl From<EaseFunction> for Easing {
                 };
                 Self::steps(count.try_into().unwrap_or(u32::MAX), position)
             }
-            #[cfg(feature = "std")]
-            EaseFunction::Elastic(_) => {
-                let stops: std::vec::Vec<_> = (0..=255_u8)
-                    .map(|stop| std::format!("{}", curve.sample_clamped(f32::from(stop) / 255.0)))
-                    .collect();
-                std::format!("linear({})", stops.join(",")).parse().unwrap_or(Self::OutElastic)
-            }
-            #[cfg(not(feature = "std"))]
-            EaseFunction::Elastic(_) => Self::OutElastic,
+            EaseFunction::Elastic(omega) => Self::wobble(omega),
             _ => Self::Linear,
         }
     }

@@ -3,19 +3,23 @@
 //! Each file is compiled once for each version of Bevy, and finds that version's crates in the module above it.
 #![allow(clippy::duplicate_mod, reason = "each copy is for other types")]
 
+#[macro_use]
+mod structs;
+
 #[cfg(feature = "bevy019")]
 #[path = "."]
 #[allow(clippy::single_component_path_imports, reason = "the files find them through `super`")]
 mod v019 {
     use bevy_math::curve as bevy_curve;
     #[cfg(feature = "bevy019ui")]
-    use bevy_ui;
+    use bevy_ui::{self, Val as Corner};
     use {bevy_color, bevy_math, bevy_transform};
 
     macro_rules! with_newer_spaces {
         ($($older:tt)*) => { spaces! { $($older)* } };
     }
 
+    mod colours;
     mod curves;
     #[cfg(feature = "bevy019ui")]
     mod ui;
@@ -29,7 +33,7 @@ mod v019 {
 #[path = "."]
 mod v020 {
     #[cfg(feature = "bevy020ui")]
-    use bevy_ui020 as bevy_ui;
+    use bevy_ui020::{self as bevy_ui, CornerRadius as Corner};
     use {
         bevy_color020 as bevy_color, bevy_curve020 as bevy_curve, bevy_math020 as bevy_math,
         bevy_transform020 as bevy_transform,
@@ -39,6 +43,9 @@ mod v020 {
         ($($older:tt)*) => { spaces! { $($older)*, Okhsla Some(0), Okhsva Some(0), Okhwba Some(0) } };
     }
 
+    mod colours;
+    #[cfg(feature = "bevy020ui")]
+    mod corners;
     mod curves;
     #[cfg(feature = "bevy020ui")]
     mod ui;

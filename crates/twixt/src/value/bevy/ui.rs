@@ -1,8 +1,13 @@
-//! The lengths in Bevy's UI.
+//! The lengths in Bevy's UI, and what is made of them.
 
 use core::mem::discriminant;
 
-use super::bevy_ui::{UiRect, Val, Val2};
+use super::Corner;
+use super::bevy_color::Color;
+use super::bevy_math::{Rot2, Vec2};
+use super::bevy_ui::{
+    BackgroundColor, BorderColor, BorderRadius, Outline, ScrollPosition, ShadowStyle, UiRect, UiTransform, Val, Val2,
+};
 use crate::Lerp;
 
 fn amount(mut length: Val) -> f32 {
@@ -67,40 +72,15 @@ impl Lerp for Val {
     }
 }
 
-macro_rules! lengths {
-    ($($type:ident { $($field:ident),* })*) => {$(
-        /// Each length blends as a `Val` does.
-        impl Lerp for $type {
-            const COMPONENTS: usize = [$(stringify!($field)),*].len();
-
-            fn lerp(from: &Self, to: &Self, t: f32) -> Self {
-                Self { $($field: Lerp::lerp(&from.$field, &to.$field, t)),* }
-            }
-
-            fn component(value: &Self, index: usize) -> f64 {
-                Lerp::component(&[$(value.$field),*], index)
-            }
-
-            fn set_component(value: &mut Self, index: usize, to: f64) {
-                [$(&mut value.$field),*].into_iter().nth(index).into_iter().for_each(|length| Lerp::set_component(length, 0, to));
-            }
-
-            fn difference(from: &Self, to: &Self, index: usize) -> f64 {
-                Lerp::difference(&[$(from.$field),*], &[$(to.$field),*], index)
-            }
-
-            fn plus(value: &Self, change: &Self) -> Self {
-                Self { $($field: Lerp::plus(&value.$field, &change.$field)),* }
-            }
-
-            fn take_back(value: &mut Self, base: &Self, shown: &Self) {
-                $(Lerp::take_back(&mut value.$field, &base.$field, &shown.$field);)*
-            }
-        }
-    )*};
+members! {
+    UiRect { left: Val, right: Val, top: Val, bottom: Val }
+    Val2 { x: Val, y: Val }
+    BorderRadius { top_left: Corner, top_right: Corner, bottom_right: Corner, bottom_left: Corner }
+    BorderColor { top: Color, right: Color, bottom: Color, left: Color }
+    BackgroundColor { 0: Color }
+    Outline { width: Val, offset: Val, color: Color }
+    ShadowStyle { color: Color, x_offset: Val, y_offset: Val, spread_radius: Val, blur_radius: Val }
+    ScrollPosition { 0: Vec2 }
 }
 
-lengths! {
-    UiRect { left, right, top, bottom }
-    Val2 { x, y }
-}
+transform!(UiTransform { translation: Val2, scale: Vec2, rotation: Rot2 });

@@ -1,49 +1,77 @@
-//! Transforms, rotations and colours.
+//! Transforms, rectangles, directions and rotations.
 
 use core::f32::consts::TAU;
 
-use super::bevy_color::*;
-use super::bevy_math::{Quat, Rot2, Vec3};
+use super::bevy_math::{Dir2, Dir3, IRect, IVec2, Quat, Rect, Rot2, URect, UVec2, Vec2, Vec3};
 use super::bevy_transform::components::Transform;
 
 use crate::value::rotation::rotation;
-use crate::value::{Lerp, Radians, alpha, count, displace, gap};
+use crate::value::{Lerp, Radians, displace, gap};
 
-type Parts = (Vec3, Vec3, Quat);
+transform!(Transform { translation: Vec3, scale: Vec3, rotation: Quat });
 
-fn parts(transform: &Transform) -> Parts {
-    (transform.translation, transform.scale, transform.rotation)
+members! {
+    Rect { min: Vec2, max: Vec2 }
+    IRect { min: IVec2, max: IVec2 }
+    URect { min: UVec2, max: UVec2 }
 }
 
-fn whole((translation, scale, rotation): Parts) -> Transform {
-    Transform { translation, rotation, scale }
-}
-
-/// Its offsets are those of its translation, its scale and its rotation.
-impl Lerp for Transform {
-    const OFFSETS: usize = count::<Parts>();
+/// Turns as the `Rot2` that takes `Dir2::X` to it does.
+impl Lerp for Dir2 {
+    const OFFSETS: usize = 1;
 
     fn lerp(from: &Self, to: &Self, t: f32) -> Self {
-        whole(Lerp::lerp(&parts(from), &parts(to), t))
+        pointing(Lerp::lerp(&turn(from), &turn(to), t)).unwrap_or(*from)
     }
 
-    /// Adds the translation, turns further by the rotation, and multiplies by the scale.
     fn plus(value: &Self, change: &Self) -> Self {
-        Self { scale: value.scale * change.scale, ..whole(Lerp::plus(&parts(value), &parts(change))) }
+        pointing(Lerp::plus(&turn(value), &turn(change))).unwrap_or(*value)
     }
 
     fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
-        gap(&parts(from), &parts(to), index)
+        gap(&turn(from), &turn(to), index)
     }
 
     fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
-        *value = whole(displace(parts(value), offset));
+        if offset(0) != 0.0 {
+            *value = pointing(displace(turn(value), offset)).unwrap_or(*value);
+        }
+    }
+}
+
+fn turn(direction: &Dir2) -> Rot2 {
+    Rot2 { cos: direction.x, sin: direction.y }
+}
+
+fn pointing(Rot2 { cos, sin }: Rot2) -> Option<Dir2> {
+    Dir2::from_xy(cos, sin).ok()
+}
+
+/// Turns the shorter way, at an even speed. Its offsets are those of its vector, which is then made a unit long again.
+impl Lerp for Dir3 {
+    const OFFSETS: usize = 3;
+
+    fn lerp(from: &Self, to: &Self, t: f32) -> Self {
+        let across = from.cross(**to);
+        let axis = across.try_normalize().unwrap_or_else(|| from.any_orthonormal_vector());
+        let (sin, cos) = libm::sincosf(libm::atan2f(across.length(), from.dot(**to)) * t);
+        Self::new(**from * cos + axis.cross(**from) * sin).unwrap_or(*from)
     }
 
-    fn take_back(value: &mut Self, base: &Self, shown: &Self) {
-        let mut found = parts(value);
-        Lerp::take_back(&mut found, &parts(base), &parts(shown));
-        *value = whole(found);
+    /// Half-way to `change`, as the sum of the two vectors points.
+    fn plus(value: &Self, change: &Self) -> Self {
+        Self::new(**value + **change).unwrap_or(*value)
+    }
+
+    fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
+        gap(&**from, &**to, index)
+    }
+
+    fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
+        let moved = displace(**value, offset);
+        if moved != **value {
+            *value = Self::new(moved).unwrap_or(*value);
+        }
     }
 }
 
@@ -91,85 +119,3 @@ impl Lerp for Rot2 {
 }
 
 rotation!(Rot2, Radians, zero: Rot2::IDENTITY);
-
-/// Lets an offset be measured in the first colour's own space.
-trait Channels: Copy {
-    fn offset_to(self, to: Self, index: usize) -> f64;
-
-    fn with_offsets(self, offset: &dyn Fn(usize) -> f64) -> Self;
-}
-
-macro_rules! spaces {
-    ($($space:ident $hue:expr),*) => {
-        $(impl Channels for $space {
-            fn offset_to(self, to: Self, index: usize) -> f64 {
-                alpha::offset_between(&self.to_f32_array(), &to.to_f32_array(), $hue, index)
-            }
-
-            fn with_offsets(self, offset: &dyn Fn(usize) -> f64) -> Self {
-                Self::from_f32_array(alpha::with_offsets(self.to_f32_array(), $hue, offset))
-            }
-        })*
-
-        #[cfg(feature = "alloc")]
-        impl crate::value::opacity::Opacity for Color {
-            fn of(colour: &mut Self) -> &mut f32 {
-                match colour {
-                    $(Self::$space(colour) => &mut colour.alpha,)*
-                }
-            }
-        }
-
-        $(#[cfg(feature = "alloc")]
-        impl crate::value::opacity::Opacity for $space {
-            fn of(colour: &mut Self) -> &mut f32 {
-                &mut colour.alpha
-            }
-        })*
-
-        impl Channels for Color {
-            fn offset_to(self, to: Self, index: usize) -> f64 {
-                match self { $(Self::$space(from) => from.offset_to(to.into(), index),)* }
-            }
-
-            fn with_offsets(self, offset: &dyn Fn(usize) -> f64) -> Self {
-                match self { $(Self::$space(colour) => colour.with_offsets(offset).into(),)* }
-            }
-        }
-    };
-}
-
-with_newer_spaces! {
-    Srgba None, LinearRgba None, Laba None, Oklaba None, Xyza None,
-    Hsla Some(0), Hsva Some(0), Hwba Some(0), Lcha Some(2), Oklcha Some(2)
-}
-
-macro_rules! colours {
-    ($($colour:ty),*) => {$(
-        /// Blends as Bevy's `mix` does, in the first colour's space, but a transparent end lends none of its hue.
-        impl Lerp for $colour {
-            const OFFSETS: usize = 4;
-
-            fn lerp(from: &Self, to: &Self, t: f32) -> Self {
-                let (weight, _) = alpha::channel_weight(from.alpha(), to.alpha(), t);
-                from.mix(to, weight).with_alpha(Lerp::lerp(&from.alpha(), &to.alpha(), t).clamp(0.0, 1.0))
-            }
-
-            /// Adds in linear light.
-            fn plus(value: &Self, change: &Self) -> Self {
-                let sum = LinearRgba::from(*value) + LinearRgba::from(*change);
-                sum.with_alpha(sum.alpha.clamp(0.0, 1.0)).into()
-            }
-
-            fn offset_between(from: &Self, to: &Self, index: usize) -> f64 {
-                from.offset_to(*to, index)
-            }
-
-            fn add_offsets(value: &mut Self, offset: &dyn Fn(usize) -> f64) {
-                *value = value.with_offsets(offset);
-            }
-        }
-    )*};
-}
-
-colours!(Color, Srgba, LinearRgba, Hsla, Hsva, Oklaba, Oklcha);

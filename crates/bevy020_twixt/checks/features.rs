@@ -1,0 +1,1 @@
+../../bevy_twixt/checks/features.rs

@@ -1,0 +1,1 @@
+../../bevy_twixt/checks/ui.rs

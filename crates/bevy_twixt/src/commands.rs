@@ -1,0 +1,94 @@
+//! Playing through `Commands`, and on an entity.
+
+use std::panic::Location;
+
+use bevy_ecs::prelude::*;
+use twixt::{Anim, AnimId, IntoAnim, host};
+
+use crate::Tweens;
+use crate::animators::Which;
+use crate::rollback::animator_for;
+use crate::signals::announce;
+
+pub type Place = &'static Location<'static>;
+
+/// Adds `play` and `tweens` to `Commands`.
+pub trait PlayCommands: sealed::Sealed {
+    /// Plays an animation when the commands are applied, and so after the spawns that come before it. For its id, use
+    /// [`Tweens`].
+    fn play(&mut self, animation: impl IntoAnim<World> + Send + 'static);
+
+    /// Calls `act` with the animator when the commands are applied.
+    fn tweens(&mut self, act: impl FnOnce(&mut Tweens) + Send + 'static);
+}
+
+/// Adds `play` to `EntityCommands` and `EntityWorldMut`.
+pub trait PlayOnEntity: sealed::Sealed {
+    /// Plays what `make` gives for the entity, which owns it, and whose observers hear its [`AnimEnded`](crate::AnimEnded).
+    ///
+    /// ```
+    /// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*, bevy_twixt::prelude::*};
+    /// fn open(door: Entity, commands: &mut Commands) {
+    ///     commands.entity(door).play(|door| component!(door, Transform.translation.y).to(3.0, secs(1.0)));
+    /// }
+    /// ```
+    fn play<A: IntoAnim<World>>(&mut self, make: impl FnOnce(Entity) -> A) -> &mut Self;
+}
+
+mod sealed {
+    use bevy_ecs::prelude::*;
+
+    pub trait Sealed {}
+
+    impl Sealed for Commands<'_, '_> {}
+    impl Sealed for EntityCommands<'_> {}
+    impl Sealed for EntityWorldMut<'_> {}
+}
+
+impl PlayCommands for Commands<'_, '_> {
+    #[track_caller]
+    fn play(&mut self, animation: impl IntoAnim<World> + Send + 'static) {
+        self.queue(play_later(None, animation, Location::caller()));
+    }
+
+    fn tweens(&mut self, act: impl FnOnce(&mut Tweens) + Send + 'static) {
+        self.queue(|world: &mut World| Which::Tweens.when_free(world, |world| act(&mut world.get_resource_or_init())));
+    }
+}
+
+impl PlayOnEntity for EntityCommands<'_> {
+    #[track_caller]
+    fn play<A: IntoAnim<World>>(&mut self, make: impl FnOnce(Entity) -> A) -> &mut Self {
+        let command = play_later(Some(self.id()), owned(self.id(), make(self.id()).into()), Location::caller());
+        self.commands_mut().queue(command);
+        self
+    }
+}
+
+impl PlayOnEntity for EntityWorldMut<'_> {
+    #[track_caller]
+    fn play<A: IntoAnim<World>>(&mut self, make: impl FnOnce(Entity) -> A) -> &mut Self {
+        self.world_scope(play_later(Some(self.id()), owned(self.id(), make(self.id()).into()), Location::caller()));
+        self
+    }
+}
+
+/// Makes an animation an entity's own.
+pub fn owned(entity: Entity, animation: Anim<World>) -> Anim<World> {
+    animation.owned_by(entity).on_end(announce)
+}
+
+pub fn play(world: &mut World, which: Which, animation: impl IntoAnim<World>, place: Place) -> AnimId {
+    which.animator(world).map_or_else(AnimId::default, |animator| host::play_at(animator, animation, place))
+}
+
+fn play_later(
+    owner: Option<Entity>,
+    animation: impl IntoAnim<World> + Send + 'static,
+    place: Place,
+) -> impl FnOnce(&mut World) + Send + 'static {
+    move |world: &mut World| {
+        let which = animator_for(world, owner);
+        which.when_free(world, move |world| _ = play(world, which, animation, place));
+    }
+}

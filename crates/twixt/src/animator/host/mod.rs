@@ -1,0 +1,174 @@
+//! For writing an engine's plugin, as `bevy_twixt` is written. A game needs none of it.
+//!
+//! A plugin implements [`Handle`](crate::Handle) for its engine's entities, and keeps the animator inside the engine's
+//! world. A [`Host`] updates it there, so that whatever a callback sets off can reach the animator too.
+//!
+//! ```
+//! use twixt::host::{self, Host, Kind, Step};
+//! use twixt::{Handle, prelude::*};
+//!
+//! struct World { anim: Animator<World>, heights: Vec<Option<f32>> }
+//!
+//! #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+//! struct Entity(usize);
+//!
+//! impl Handle for Entity {
+//!     type World = World;
+//!     type Target = f32;
+//!
+//!     fn write<R>(self, world: &mut World, change: impl FnOnce(&mut f32) -> R) -> Option<R> {
+//!         world.heights.get_mut(self.0)?.as_mut().map(change)
+//!     }
+//! }
+//!
+//! /// The engine's own code, which knows nothing of callbacks.
+//! fn spawn(world: &mut World) {
+//!     world.heights.push(Some(0.0));
+//!     world.anim.play(prop!(f32 in Entity(world.heights.len() - 1)).to(8.0, secs(1.0)));
+//! }
+//!
+//! const HOST: Host<World> = Host::new(|world| Some(&mut world.anim));
+//!
+//! let mut world = World { anim: host::animator(), heights: Vec::new() };
+//! world.anim.after(millis(250), |world, _| spawn(world));
+//! HOST.update(&mut world, Step::new(Kind::Tick, millis(500)));
+//! assert_eq!(world.heights, [Some(2.0)]);
+//! ```
+//!
+//! | When | Call |
+//! | --- | --- |
+//! | Before the game's code runs in a frame | [`Host::unshake`] |
+//! | Once in a frame or a tick | [`Host::update`] |
+//! | Before the frame is drawn | [`Host::update`] with [`Kind::CatchUp`], and then [`Host::shake`] |
+//! | An owner that [is reported](crate::Handle::is_reported) has gone | [`disown`] |
+//! | Entities have new ids, after a load or a rollback | [`map_ids`] |
+
+mod ids;
+mod step;
+
+use core::any::Any;
+use core::fmt::{self, Debug, Formatter};
+use core::marker::PhantomData;
+use core::panic::Location;
+
+pub use ids::{disown, map_ids, owner_of};
+pub use step::{Kind, Step};
+
+use super::engine;
+use super::home::{Home, Ref};
+use super::stores::Clocks;
+pub use crate::property::Held;
+use crate::{AnimId, Animator, Clock, IntoAnim, Report};
+
+/// A clock beside [`Clock::MAIN`], for looks that move on every frame while gameplay moves in ticks.
+pub const FRAME: Clock = Clock::FRAME;
+
+/// A new animator that has the clock [`FRAME`].
+#[must_use]
+pub fn animator<W>() -> Animator<W> {
+    let mut animator = Animator::new();
+    animator.engine.get_mut().clocks.add_as(Some(FRAME), Clocks::ROOT);
+    animator
+}
+
+/// [`Animator::play`], for a plugin that plays later than it was asked to. `place` is where that was, for `explain`.
+pub fn play_at<W>(
+    animator: &mut Animator<W>,
+    animation: impl IntoAnim<W>,
+    place: &'static Location<'static>,
+) -> AnimId {
+    animation.launch(animator, place)
+}
+
+/// Whether anything has been played or controlled since the last update.
+#[must_use]
+pub fn has_requests<W>(animator: &Animator<W>) -> bool {
+    let engine = animator.engine.get();
+    !engine.controls.is_empty() || !engine.starts.is_empty()
+}
+
+/// Whether this is inside a setter, a `tween_value` closure or a timer's condition, which the animator is running.
+///
+/// A call on it then does nothing, and the [`Report`] counts that as refused. Make it again after the update.
+#[must_use]
+pub fn is_busy<W>(animator: &Animator<W>) -> bool {
+    matches!(animator.engine.get(), Ref::Busy(_))
+}
+
+/// Updates an animator that is kept inside its own state.
+pub struct Host<W: 'static> {
+    animator: fn(&mut W) -> Option<&mut Animator<W>>,
+    after_callback: fn(&mut W),
+}
+
+impl<W> Host<W> {
+    /// `animator` finds it. While that gives `None`, the host does nothing.
+    #[must_use]
+    pub const fn new(animator: fn(&mut W) -> Option<&mut Animator<W>>) -> Self {
+        Self { animator, after_callback: |_| {} }
+    }
+
+    /// Runs `flush` after each callback and at its instant, to carry out the commands that it has queued.
+    #[must_use]
+    pub const fn after_callback(self, flush: fn(&mut W)) -> Self {
+        Self { after_callback: flush, ..self }
+    }
+
+    /// The animator, if it is there.
+    pub fn animator(self, world: &mut W) -> Option<&mut Animator<W>> {
+        (self.animator)(world)
+    }
+
+    /// As [`Animator::update`], but it leaves shakes for [`shake`](Self::shake).
+    ///
+    /// A callback's `cx` and the animator in the state are one. If a callback replaces either, the update ends there.
+    pub fn update(self, world: &mut W, step: Step) -> Report {
+        let animator = self.animator(world).filter(|it| step.kind != Kind::CatchUp || has_requests(it));
+        let Some(cell) = animator.map(|animator| animator.engine.share()) else { return Report::default() };
+        let mut twin = Animator::<W> { engine: Home::Shared(cell.clone()), state: PhantomData };
+        let length = twin.engine.get_mut().begin_step(world, step);
+        let mut goes_on = |world: &mut dyn Any| {
+            world.downcast_mut().is_some_and(|world| {
+                (self.after_callback)(world);
+                self.animator(world).is_some_and(|animator| animator.engine.is(&cell))
+            })
+        };
+        let report = engine::update(&mut twin, world, length, &mut goes_on);
+        if let Some(animator) = self.animator(world).filter(|_| !twin.engine.is(&cell)) {
+            *animator = twin;
+        }
+        Report { refused: report.refused.saturating_add(cell.take_refused()), ..report }
+    }
+
+    /// Puts the offsets of shakes, punches and pulls on, for a frame to be drawn.
+    pub fn shake(self, world: &mut W) {
+        if let Some(mut home) = self.share(world) {
+            let mut engine = home.get_mut();
+            engine.unshake(world);
+            engine.shake(world);
+        }
+    }
+
+    /// Takes them off again, so that the game's code only ever sees and moves what is under them.
+    pub fn unshake(self, world: &mut W) {
+        self.share(world).into_iter().for_each(|mut home| home.get_mut().unshake(world));
+    }
+
+    fn share(self, world: &mut W) -> Option<Home> {
+        self.animator(world).map(|animator| Home::Shared(animator.engine.share()))
+    }
+}
+
+impl<W> Clone for Host<W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for Host<W> {}
+
+impl<W> Debug for Host<W> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Host").finish_non_exhaustive()
+    }
+}
