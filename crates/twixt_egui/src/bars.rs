@@ -1,6 +1,6 @@
 //! One animation as bars under a playhead.
 
-use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use twixt::{AnimInfo, Span, lerp, secs};
 
 /// A longer timeline shows only its first tracks.
@@ -11,7 +11,7 @@ const MOST_LANES: usize = 8;
 pub fn show(ui: &mut Ui, info: &AnimInfo, height: f32) -> Option<Span> {
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(120.0), height), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("Timeline of {:?}", info.id)));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, format!("Timeline of {:?}", info.id)));
     let (painter, visuals, tracks) =
         (ui.painter_at(area), ui.visuals(), &info.tracks[..info.tracks.len().min(MOST_BARS)]);
     let ends = tracks.iter().map(|track| track.span.end).chain([info.pass.end]).filter(|&end| end < Span::MAX);

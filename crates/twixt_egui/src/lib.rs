@@ -23,7 +23,7 @@ struct Panel {
 
 /// Shows what `anim` is running, and lets the user control it. Call it every frame.
 pub fn inspector<W>(ui: &mut Ui, anim: &mut Animator<W>) {
-    let id = ui.scope_id().with("twixt");
+    let id = ui.id().with("twixt");
     let now = anim.now();
     let mut panel: Panel = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     for (clock, _) in panel.stepping.extract_if(.., |&mut (_, then)| then != now) {

@@ -1,7 +1,8 @@
-//! Catch the gems. The arrow keys move, and P pauses.
+//! Catch the gems. The arrow keys move, P pauses, and Tab shows what is playing.
 
 mod level;
 mod menu;
+mod panel;
 
 use bevy::prelude::*;
 use bevy_twixt::prelude::*;
@@ -25,6 +26,6 @@ fn main() -> AppExit {
         .init_state::<Screen>()
         .insert_resource(ClearColor(Color::srgb_u8(0x14, 0x15, 0x1f)))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Camera2d))
-        .add_plugins((menu::plugin, level::plugin))
+        .add_plugins((menu::plugin, level::plugin, panel::plugin))
         .run()
 }

@@ -14,7 +14,7 @@ struct PausePanel;
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), spawn_title)
         .add_systems(OnEnter(Screen::Level), spawn_pause_panel)
-        .add_systems(Update, (press_play, pause).before(TwixtSystems));
+        .add_systems(Update, (press_play, pause));
 }
 
 pub fn label(text: &str, size: f32) -> impl Bundle {
