@@ -13,7 +13,7 @@ use bevy_reflect::{FromReflect, PartialReflect, Reflect, ReflectFromReflect};
 use twixt::{Anim, AnimId, Animator, Clock, Data, IntoAnim, Span, host};
 
 use crate::animators::Which;
-use crate::commands::{self, Place};
+use crate::commands::{Place, play_owned};
 use crate::owners::{Alive, Owning};
 use crate::rollback;
 
@@ -162,7 +162,7 @@ pub fn play(world: &mut World, entity: Entity) {
             animator.seek(id, Span::ZERO);
             animator.remove(id);
         }
-        let played = animation.map(|it| (which, commands::play(world, which, commands::owned(entity, it), place)));
+        let played = animation.map(|it| (which, play_owned(world, which, entity, it, place)));
         world.get_mut::<Animate>(entity).into_iter().for_each(|mut animate| animate.played = played);
     });
 }

@@ -48,7 +48,12 @@ mod sealed {
 impl PlayCommands for Commands<'_, '_> {
     #[track_caller]
     fn play(&mut self, animation: impl IntoAnim<World> + Send + 'static) {
-        self.queue(play_later(None, animation, Location::caller()));
+        let place = Location::caller();
+        self.queue(move |world: &mut World| {
+            let which = animator_for(world, None);
+            which
+                .when_free(world, move |world| _ = which.animator(world).map(|it| host::play_at(it, animation, place)));
+        });
     }
 
     fn tweens(&mut self, act: impl FnOnce(&mut Tweens) + Send + 'static) {
@@ -59,7 +64,7 @@ impl PlayCommands for Commands<'_, '_> {
 impl PlayOnEntity for EntityCommands<'_> {
     #[track_caller]
     fn play<A: IntoAnim<World>>(&mut self, make: impl FnOnce(Entity) -> A) -> &mut Self {
-        let command = play_later(Some(self.id()), owned(self.id(), make(self.id()).into()), Location::caller());
+        let command = play_on(self.id(), make(self.id()).into(), Location::caller());
         self.commands_mut().queue(command);
         self
     }
@@ -68,27 +73,20 @@ impl PlayOnEntity for EntityCommands<'_> {
 impl PlayOnEntity for EntityWorldMut<'_> {
     #[track_caller]
     fn play<A: IntoAnim<World>>(&mut self, make: impl FnOnce(Entity) -> A) -> &mut Self {
-        self.world_scope(play_later(Some(self.id()), owned(self.id(), make(self.id()).into()), Location::caller()));
+        self.world_scope(play_on(self.id(), make(self.id()).into(), Location::caller()));
         self
     }
 }
 
-/// Makes an animation an entity's own.
-pub fn owned(entity: Entity, animation: Anim<World>) -> Anim<World> {
-    animation.owned_by(entity).on_end(announce)
+/// Plays an animation as an entity's own.
+pub fn play_owned(world: &mut World, which: Which, owner: Entity, animation: Anim<World>, place: Place) -> AnimId {
+    let play = |animator| host::play_announced(animator, animation.owned_by(owner), place, announce);
+    which.animator(world).map_or_else(AnimId::default, play)
 }
 
-pub fn play(world: &mut World, which: Which, animation: impl IntoAnim<World>, place: Place) -> AnimId {
-    which.animator(world).map_or_else(AnimId::default, |animator| host::play_at(animator, animation, place))
-}
-
-fn play_later(
-    owner: Option<Entity>,
-    animation: impl IntoAnim<World> + Send + 'static,
-    place: Place,
-) -> impl FnOnce(&mut World) + Send + 'static {
+fn play_on(owner: Entity, animation: Anim<World>, place: Place) -> impl FnOnce(&mut World) + Send + 'static {
     move |world: &mut World| {
-        let which = animator_for(world, owner);
-        which.when_free(world, move |world| _ = play(world, which, animation, place));
+        let which = animator_for(world, Some(owner));
+        which.when_free(world, move |world| _ = play_owned(world, which, owner, animation, place));
     }
 }

@@ -143,3 +143,26 @@ fn a_value_closure_can_spawn_and_despawn_what_is_animated() {
     (0..3).for_each(|_| _ = step(&mut app, 16));
     assert_eq!(levels(&mut app), [16.0, 32.0]);
 }
+
+#[test]
+fn what_waits_in_a_queue_ends_with_its_entity() {
+    let (mut app, entity) = app();
+    tweens(&mut app).play(wait::<World>(secs(9.0)).queue("talk"));
+    app.world_mut().entity_mut(entity).play(|entity| rise(entity).queue("talk"));
+    step(&mut app, 16);
+    app.world_mut().despawn(entity);
+    assert_eq!(step(&mut app, 16).resource::<Tweens>().len(), 1);
+}
+
+#[test]
+fn losing_only_the_component_is_announced_in_that_frame() {
+    for frame in [1, 16, 200] {
+        let (mut app, entity) = app();
+        let hear = |ended: On<AnimEnded>, mut log: ResMut<Log>| log.0.push(format!("{:?}", ended.status));
+        app.world_mut().entity_mut(entity).play(|it| component!(it, Level.0).to(1.0, millis(20))).observe(hear);
+        step(&mut app, 10);
+        app.world_mut().entity_mut(entity).remove::<Level>();
+        step(&mut app, frame);
+        assert_eq!(log(&mut app), "TargetLost");
+    }
+}

@@ -84,7 +84,7 @@ pub trait Handle: Key {
     }
 
     /// Whether a plugin calls [`disown`](crate::host::disown) when this has gone. What it owns then costs a frame no more
-    /// than what has no owner, because the animator looks for it only as an animation begins, and at each of its events.
+    /// than what has no owner, because the animator looks for it only as an animation begins, calls back or ends.
     #[cfg(feature = "host")]
     fn is_reported(&self) -> bool {
         false

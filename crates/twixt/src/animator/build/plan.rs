@@ -24,6 +24,9 @@ pub struct Settings {
     pub transient: bool,
     /// `follow` has asked for it.
     pub follows: bool,
+    /// Its only callback is the one that [`play_announced`](crate::host::play_announced) has given it.
+    #[cfg(feature = "host")]
+    pub is_only_announced: bool,
     pub measurer: Option<&'static Measurer>,
     pub jobs: Option<&'static Jobs>,
     pub more: Option<Box<More>>,
@@ -39,6 +42,14 @@ pub struct More {
 }
 
 impl Settings {
+    /// Whether the game could tell at what instant a target was lost.
+    #[inline]
+    pub const fn is_watched(&self, has_hooks: bool) -> bool {
+        #[cfg(feature = "host")]
+        let has_hooks = has_hooks && !self.is_only_announced;
+        self.keep || has_hooks
+    }
+
     pub fn add_owner(&mut self, owner: Box<dyn Owner>) {
         self.more.get_or_insert_default().owners.push(owner);
     }

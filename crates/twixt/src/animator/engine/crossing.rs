@@ -143,7 +143,8 @@ impl Engine {
         } else if backward && left > 0 && playback.turn == Turn::Repeat {
             self.rest_children(id, Rest::End, walk.world);
         }
-        if !walk.is_silent && self.animations[id].hooks.is_some() {
+        let ring = &self.animations[id];
+        if !walk.is_silent && ring.hooks.is_some() && (left == 0 || ring.is(RingFlags::CALLS)) {
             // An animation's own ending is not its ring's. A child's callbacks keep their places whichever way time goes.
             let [starts, ends] = [backward, !backward].map(|way| way && left == 0 && id.inner().is_some());
             let whens = [When::Start, When::Update, When::Loop, When::Complete, When::End];

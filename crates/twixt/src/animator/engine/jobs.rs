@@ -41,6 +41,10 @@ impl Engine {
 
     fn start_job(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
         if self.hold(animation) && self.animations[animation].status().is_active() {
+            if self.hears_of_owners() {
+                // A host only reports an owner that it has been asked about.
+                self.owners_exist(animation, world);
+            }
             self.reschedule(animation);
             return false;
         }

@@ -29,7 +29,7 @@ impl Engine {
         let fits = !is_too_deep(&mut plan.parts().map(|part| (part.outline, !part.hooks.is_empty())));
         let clock = self.clock_for(&plan.settings, fits)?;
         let plan = &mut *plan;
-        let is_watched = plan.settings.keep || plan.parts().any(|part| !part.hooks.is_empty());
+        let is_watched = plan.settings.is_watched(plan.parts().any(|part| !part.hooks.is_empty()));
         let (animation, parts) = (self.animations.insert(), [&mut plan.root].into_iter().chain(&mut plan.rest));
         let seat = |part: &mut Part| {
             let node = self.seat(animation, part.outline, part.track.as_deref(), &mut part.hooks, is_watched);
@@ -68,7 +68,7 @@ impl Engine {
         let Options { playback, hooks, settings, .. } = options;
         let track = track.filter(|_| playback.passes > 0);
         hooks.drop_unreached(playback);
-        let (clock, is_watched) = (self.clock_for(settings, true)?, settings.keep || !hooks.is_empty());
+        let (clock, is_watched) = (self.clock_for(settings, true)?, settings.is_watched(!hooks.is_empty()));
         let animation = self.animations.insert();
         let node = self.seat(animation, Outline::new(Role::Leaf, *playback), track, hooks, is_watched);
         self.lay_out(animation, &[node]);

@@ -93,14 +93,19 @@ impl Engine {
         sorted(orphans).into_iter().for_each(|(_, animation)| self.disown(animation));
     }
 
+    /// Whether it has an owner whose loss no host will report.
+    #[inline]
+    pub(super) fn is_polled(&self, animation: Id<Animation>) -> bool {
+        let it = &self.animations[animation];
+        it.is(Flags::OWNED) && (it.is(Flags::POLLED) || !self.hears_of_owners())
+    }
+
     /// Makes sure that an animation which has begun to write looks for its owners before each write.
     #[inline]
     pub fn watch_owners(&mut self, animation: Id<Animation>) {
-        let polled = if self.hears_of_owners() { Flags::POLLED } else { Flags::OWNED };
-        let it = &mut self.animations[animation];
-        if it.is(Flags::OWNED) && it.is(polled) && !it.is(Flags::WATCHED) {
-            it.flags |= Flags::WATCHED;
-            self.watched.push(it.id);
+        if self.is_polled(animation) && !self.animations[animation].is(Flags::WATCHED) {
+            self.animations[animation].flags |= Flags::WATCHED;
+            self.watched.push(self.animations[animation].id);
         }
     }
 

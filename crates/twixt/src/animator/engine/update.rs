@@ -274,7 +274,7 @@ impl Engine {
                 }
                 return self.enqueue_at(animation, time.max(now));
             }
-            if !self.has_owners(animation, walk.world) {
+            if (is_finished || self.is_polled(animation)) && !self.has_owners(animation, walk.world) {
                 return;
             } else if is_finished {
                 return self.complete_now(animation, walk.world);

@@ -58,7 +58,7 @@ use super::engine;
 use super::home::{Home, Ref};
 use super::stores::Clocks;
 pub use crate::property::Held;
-use crate::{AnimId, Animator, Clock, IntoAnim, Report};
+use crate::{Anim, AnimId, Animator, Callback, Clock, IntoAnim, Report};
 
 /// A clock beside [`Clock::MAIN`], for looks that move on every frame while gameplay moves in ticks.
 pub const FRAME: Clock = Clock::FRAME;
@@ -78,6 +78,21 @@ pub fn play_at<W>(
     place: &'static Location<'static>,
 ) -> AnimId {
     animation.launch(animator, place)
+}
+
+/// As [`play_at`], with a last `on_end` from which the plugin tells its engine.
+///
+/// An animation with a callback of its own looks for its targets at the start of each update, which nearly doubles what
+/// it costs. This one does not count, so `announce` may hear of a lost target later in the update.
+pub fn play_announced<W>(
+    animator: &mut Animator<W>,
+    mut animation: Anim<W>,
+    place: &'static Location<'static>,
+    announce: impl Callback<W>,
+) -> AnimId {
+    let has_no_hooks = animation.plan.parts().all(|part| part.hooks.is_empty());
+    animation.plan.settings.is_only_announced = has_no_hooks;
+    play_at(animator, animation.on_end(announce), place)
 }
 
 /// Whether anything has been played or controlled since the last update.
