@@ -248,3 +248,44 @@ fn tweens_on_components_are_saved_and_mapped() {
     (0..10).for_each(|_| _ = step(&mut after, 250));
     assert!(after.world().get_entity(new).is_err());
 }
+
+#[test]
+fn a_state_does_not_make_tags_meet() {
+    let (mut app, first) = app();
+    app.add_plugins(StatesPlugin).init_state::<Screen>();
+    for entity in [first, app.world_mut().spawn(Level(0.0)).id()] {
+        app.world_mut().entity_mut(entity).play(|entity| rise(entity).tag("move").while_in(Screen::Menu));
+    }
+    let timer = tweens(&mut app).timer(secs(1.0)).tag("spawn").while_in(Screen::Menu).start(note("spawn"));
+    step(&mut app, 16);
+    assert_eq!((levels(&mut app), tweens(&mut app).tagged("spawn")), (vec![16.0; 2], timer));
+}
+
+#[test]
+fn a_timer_can_be_started_beside_the_call_that_sets_its_state() {
+    let (mut app, _) = app();
+    let begin = |mut next: ResMut<NextState<Screen>>, mut tweens: ResMut<Tweens>| {
+        next.set(Screen::Level("cave".into()));
+        tweens.timer(millis(40)).while_in(Screen::Level("cave".into())).start(note("tick"));
+    };
+    app.add_plugins(StatesPlugin).init_state::<Screen>();
+    app.add_systems(Update, begin.run_if(run_once).before(TwixtSystems));
+    (0..6).for_each(|_| _ = step(&mut app, 20));
+    assert_eq!(log(&mut app), "tick tick");
+}
+
+#[test]
+fn a_restart_ends_what_waits_in_a_queue() {
+    let (mut app, _) = app();
+    let enter = |mut commands: Commands| {
+        commands.play(wait(millis(5)).then_call(note("line")).queue("talk").while_in(Screen::Menu))
+    };
+    tweens(&mut app).play(wait::<World>(millis(100)).queue("talk"));
+    app.add_plugins(StatesPlugin).init_state::<Screen>().add_systems(OnEnter(Screen::Menu), enter);
+    for _ in 0..3 {
+        step(&mut app, 16);
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Menu);
+    }
+    (0..9).for_each(|_| _ = step(&mut app, 16));
+    assert_eq!(log(&mut app), "line");
+}

@@ -122,7 +122,8 @@ fn fall(foe: Entity) -> Anim<World> {
 }
 
 async fn ghost(s: Script<World>) {
-    let ghost = s.run(|mut commands: Commands| foe(&mut commands)).await.unwrap();
+    s.run(|levels: Query<&Level>| levels.count()).await;
+    let ghost = s.run(|mut commands: Commands| vec![foe(&mut commands)]).await.unwrap()[0];
     s.play(component!(ghost, Level.0).to(5.0, millis(90))).await;
     s.play(component!(ghost, Level.0).to(1.0, millis(40)).then_despawn(ghost).on_end(score)).await;
 }
@@ -224,7 +225,8 @@ fn a_second_plugin_runs_looks_beside_the_rollback() {
     app.world_mut().resource_mut::<Looks>().play(slide(menu, 1));
     let lift = app
         .world_mut()
-        .spawn((Level(0.0), Rollback, Animate::new(|lift| component!(lift, Level.0).to(9.0, secs(9.0)))))
+        .spawn((Level(0.0), Animate::new(|lift| component!(lift, Level.0).to(9.0, secs(9.0)))))
+        .insert(Rollback)
         .id();
     step(&mut app, 0);
     assert_eq!((step(&mut app, 16).get::<Menu>(menu).unwrap().0, level(app.world(), lift)), ([16.0; 2], 0.0));
@@ -232,4 +234,6 @@ fn a_second_plugin_runs_looks_beside_the_rollback() {
     assert!(matches!(run(&mut app, 7), (0, 1..)) && level(app.world(), lift) > 3.0);
     assert_eq!(app.world().get::<Menu>(menu).unwrap().0, [16.0 + 200.0 * 17.0; 2]);
     assert_eq!(app.world().resource::<Looks>().len(), 2);
+    let id = app.world().get::<Animate>(menu).unwrap().id();
+    assert_eq!(tweens(&mut app).status(id), Status::Gone);
 }

@@ -151,8 +151,7 @@ fn playing(world: &mut World, entity: Entity, (which, id): (Which, AnimId)) -> O
 /// Plays what an entity's `Animate` says, in place of what that played before.
 pub fn play(world: &mut World, entity: Entity) {
     let Some(Animate { make: Some((make, place)), .. }) = world.get(entity).cloned() else { return };
-    let which = rollback::animator_for(world, Some(entity));
-    which.when_free(world, move |world| {
+    rollback::with_animator(world, Some(entity), move |world, which| {
         let is_current = |animate: &&Animate| animate.make.as_ref().is_some_and(|own| Arc::ptr_eq(&own.0, &make));
         let Some(old) = world.get(entity).filter(is_current).map(|animate| animate.played) else { return };
         let animation = make(entity, world);

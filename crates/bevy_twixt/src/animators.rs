@@ -37,7 +37,9 @@ impl Default for Tweens {
 
 impl Default for Looks {
     fn default() -> Self {
-        Self { animator: host::animator() }
+        let mut animator = host::animator();
+        host::skip_ids(&mut animator, 1_000_000_000);
+        Self { animator }
     }
 }
 
@@ -67,9 +69,9 @@ pub enum Which {
     Looks,
 }
 
-/// What waits for the end of a callback, or for the next update.
+/// What waits for the end of a callback, or for the next update. The plugin adds it.
 #[derive(Resource, Default)]
-struct Backlog(CommandQueue);
+pub struct Backlog(CommandQueue);
 
 impl Which {
     pub const fn host(self) -> Host<World> {
@@ -104,6 +106,8 @@ impl Which {
         match self.animator(world).map(|animator| host::is_busy(animator)) {
             Some(false) => act(world),
             Some(true) => defer(world, act),
+            // It is out of the world for a `resource_scope`.
+            None if world.contains_resource::<Backlog>() => defer(world, act),
             None => {
                 warn_once(world, "plugin", format_args!("an animation was not played: the app has no `TwixtPlugin`"))
             }
@@ -113,7 +117,9 @@ impl Which {
 
 /// Calls `act` at the next [`flush`].
 pub fn defer(world: &mut World, act: impl FnOnce(&mut World) + Send + 'static) {
-    world.get_resource_or_init::<Backlog>().0.push(act);
+    if let Some(mut backlog) = world.get_resource_mut::<Backlog>() {
+        backlog.0.push(act);
+    }
 }
 
 /// Carries out what has been queued.

@@ -7,7 +7,7 @@ use twixt::{Anim, AnimId, IntoAnim, host};
 
 use crate::Tweens;
 use crate::animators::Which;
-use crate::rollback::animator_for;
+use crate::rollback::with_animator;
 use crate::signals::announce;
 
 pub type Place = &'static Location<'static>;
@@ -50,9 +50,9 @@ impl PlayCommands for Commands<'_, '_> {
     fn play(&mut self, animation: impl IntoAnim<World> + Send + 'static) {
         let place = Location::caller();
         self.queue(move |world: &mut World| {
-            let which = animator_for(world, None);
-            which
-                .when_free(world, move |world| _ = which.animator(world).map(|it| host::play_at(it, animation, place)));
+            with_animator(world, None, move |world, which| {
+                _ = which.animator(world).map(|it| host::play_at(it, animation, place))
+            });
         });
     }
 
@@ -86,7 +86,6 @@ pub fn play_owned(world: &mut World, which: Which, owner: Entity, animation: Ani
 
 fn play_on(owner: Entity, animation: Anim<World>, place: Place) -> impl FnOnce(&mut World) + Send + 'static {
     move |world: &mut World| {
-        let which = animator_for(world, Some(owner));
-        which.when_free(world, move |world| _ = play_owned(world, which, owner, animation, place));
+        with_animator(world, Some(owner), move |world, which| _ = play_owned(world, which, owner, animation, place));
     }
 }

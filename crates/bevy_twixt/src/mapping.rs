@@ -15,7 +15,12 @@ use crate::systems::Runner;
 
 pub type Mapper = fn(&mut dyn Any, &mut dyn EntityMapper);
 
-pub fn mapper<T: MapEntities + 'static>() -> (TypeId, Mapper) {
+/// For a `T`, and for the `Option<T>` that a script has from a system.
+pub fn mappers<T: MapEntities + 'static>() -> [(TypeId, Mapper); 2] {
+    [mapper::<T>(), mapper::<Option<T>>()]
+}
+
+fn mapper<T: MapEntities + 'static>() -> (TypeId, Mapper) {
     (TypeId::of::<T>(), |value, mut map| value.downcast_mut::<T>().into_iter().for_each(|it| it.map_entities(&mut map)))
 }
 
@@ -34,14 +39,14 @@ impl Default for Mappers {
 }
 
 macro_rules! type_ids {
-    ($($type:ty),*) => { [$(TypeId::of::<$type>()),*] };
+    ($($type:ty),*) => { [$(TypeId::of::<$type>(), TypeId::of::<Option<$type>>()),*] };
 }
 
 impl Mappers {
     pub fn with(more: impl IntoIterator<Item = (TypeId, Mapper)>) -> Self {
         let plain = type_ids!(u64, i64, usize, isize, f64, &str, String, Span, AnimId, std::time::Duration);
         let plain = plain.map(|id| (id, (|_, _| {}) as Mapper));
-        let usual = [mapper::<Entity>(), mapper::<Option<Entity>>(), mapper::<Vec<Entity>>()];
+        let usual = [mappers::<Entity>(), mappers::<Option<Entity>>(), mappers::<Vec<Entity>>()].into_iter().flatten();
         Self { known: plain.into_iter().chain(usual).chain(more).collect(), refused: Mutex::default() }
     }
 

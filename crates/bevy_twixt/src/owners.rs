@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use twixt::host::{self, Held};
+use twixt::host::{self, Held, OwnerKind};
 use twixt::{Handle, IntoOwner};
 
 use crate::animators::{Which, defer};
@@ -31,8 +31,8 @@ impl Handle for Alive {
         (!rollback::has_despawned(world, self.0)).then(|| change(&mut ()))
     }
 
-    fn is_reported(&self) -> bool {
-        true
+    fn owner_kind(&self) -> OwnerKind {
+        OwnerKind::Reported
     }
 
     fn map_ids(&mut self, map: &mut dyn FnMut(Held<'_>)) {

@@ -16,10 +16,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_time::TimeSystems;
 use bevy_transform::TransformSystems;
-use twixt::host::{self, Kind, Step};
+use twixt::host::{self, Kind, Lifted, Step};
 
-use crate::animators::{Which, flush};
-use crate::mapping::{Mapper, Mappers, mapper};
+use crate::animators::{Backlog, Which, flush};
+use crate::mapping::{Mapper, Mappers, mappers};
 use crate::rollback::{Rollback, frame_animator};
 use crate::time::{self, Ledger};
 use crate::{Animate, Looks, Tweens};
@@ -51,7 +51,8 @@ impl TwixtPlugin {
     /// Runs in `schedule`.
     ///
     /// In a fixed one, `Clock::MAIN` advances by exactly one timestep a tick, while real time and [`Tweens::FRAME`] go on
-    /// in `Update`. In one that has a `Time` of its own, such as bevy_ggrs's, every clock goes by that.
+    /// in `Update`. In one that has a `Time` of its own, such as bevy_ggrs's, every clock goes by that. A schedule of
+    /// your own counts as one of those, unless it is in `MainScheduleOrder` or `FixedMainScheduleOrder` by now.
     #[must_use]
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern(), marker: None, mappers: Vec::new() }
@@ -67,7 +68,7 @@ impl TwixtPlugin {
     /// Lets [`Tweens`] map the entities in a type of yours: an event, a message, a key or a callback's data.
     #[must_use]
     pub fn maps<T: MapEntities + 'static>(mut self) -> Self {
-        self.mappers.push(mapper::<T>());
+        self.mappers.extend(mappers::<T>());
         self
     }
 }
@@ -83,7 +84,10 @@ impl Plugin for TwixtPlugin {
             "the app has a `TwixtPlugin` for that kind of schedule already"
         );
         if has(app) == [false; 2] {
-            app.init_resource::<Tweens>().register_type::<Animate>();
+            app.init_resource::<Tweens>()
+                .init_resource::<Shakes>()
+                .init_resource::<Backlog>()
+                .register_type::<Animate>();
             app.add_systems(First, open_frame.after(TimeSystems).before(TwixtSystems));
             app.add_systems(PostUpdate, show.in_set(TwixtSystems).after(Stepping));
             app.configure_sets(PostUpdate, TwixtSystems.in_set(AnimationSystems).before(TransformSystems::Propagate));
@@ -145,10 +149,9 @@ fn update(world: &mut World, step: impl FnOnce(&mut World) -> Step) {
 }
 
 fn open_frame(world: &mut World) {
-    // Taking an offset off is no change to tell of: it is put back before anything is drawn.
-    world.last_change_tick_scope(world.read_change_tick(), |world| {
-        [Which::Looks, Which::Tweens].into_iter().for_each(|which| which.host().unshake(world));
-    });
+    let [looks, tweens] =
+        quietly(world, |world| [Which::Looks, Which::Tweens].map(|which| which.host().unshake(world)));
+    world.resource_mut::<Shakes>().0 = [tweens, looks];
     lend_mappers(world);
     // What was played between two frames has all of this one's time.
     update(world, |world| {
@@ -185,6 +188,18 @@ fn own_tick(world: &mut World) {
 
 fn show(world: &mut World) {
     update(world, |world| time::instant(world, Kind::CatchUp));
-    [Which::Tweens, Which::Looks].into_iter().for_each(|which| which.host().shake(world));
+    let lifted = std::mem::take(&mut world.resource_mut::<Shakes>().0);
+    quietly(world, |world| {
+        [Which::Tweens, Which::Looks].into_iter().zip(lifted).for_each(|(which, it)| which.host().shake(world, it));
+    });
     flush(world);
+}
+
+/// Those of `Tweens` and `Looks`, while they are off.
+#[derive(Resource, Default)]
+struct Shakes([Lifted; 2]);
+
+/// An offset that is the same as in the last frame is no change, whatever else has been written to its component.
+fn quietly<R>(world: &mut World, act: impl FnOnce(&mut World) -> R) -> R {
+    world.last_change_tick_scope(world.read_change_tick(), act)
 }

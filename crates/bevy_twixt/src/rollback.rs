@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
 
 use crate::Looks;
-use crate::animators::Which;
+use crate::animators::{Which, defer};
 
 /// It is only in an app that has such a plugin.
 #[derive(Resource)]
@@ -31,13 +31,22 @@ pub fn is_between_ticks(world: &World) -> bool {
     schedules.is_some_and(|(rollback, schedules)| schedules.contains(rollback.schedule))
 }
 
-/// Where a command or an `Animate` plays. What is played between ticks is no part of the simulation, unless its owner is.
-pub fn animator_for(world: &World, owner: Option<Entity>) -> Which {
-    let is_rolled_back = || Some(world.get_entity(owner?).ok()?.contains_type_id(world.resource::<Rollback>().marker?));
-    if world.contains_resource::<Looks>() && is_between_ticks(world) && is_rolled_back() != Some(true) {
-        Which::Looks
+/// Calls `act` with the animator in which a command or an `Animate` plays, when that is free. What is played between ticks
+/// is no part of the simulation, unless its owner is.
+pub fn with_animator(world: &mut World, owner: Option<Entity>, act: impl FnOnce(&mut World, Which) + Send + 'static) {
+    let choose = move |world: &World| {
+        let marker = world.get_resource::<Rollback>().and_then(|rollback| rollback.marker);
+        let has_marker =
+            |(owner, marker): (Entity, _)| world.get_entity(owner).is_ok_and(|it| it.contains_type_id(marker));
+        if owner.zip(marker).is_some_and(has_marker) { Which::Tweens } else { Which::Looks }
+    };
+    let has_choice = world.contains_resource::<Looks>() && is_between_ticks(world);
+    if has_choice && owner.is_some() && choose(world) == Which::Looks {
+        // The next command may insert the marker.
+        defer(world, move |world| act(world, choose(world)));
     } else {
-        Which::Tweens
+        let which = if has_choice { choose(world) } else { Which::Tweens };
+        which.when_free(world, move |world| act(world, which));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Endings as Bevy events, messages and systems.
 
 use bevy_ecs::prelude::*;
-use twixt::{Anim, AnimId, Cx, IntoAnim, Span, Status, call_with, host};
+use twixt::{Anim, AnimId, Clock, Cx, IntoAnim, Span, Status, call_with, host};
 
 use crate::owners::Alive;
 use crate::systems::Runner;
@@ -51,7 +51,8 @@ pub trait AnimEvents: IntoAnim<World> {
         self.into().then(call_with(Runner::new(system), Runner::call))
     }
 
-    /// Despawns an entity after everything so far, if it is still there.
+    /// Despawns an entity after everything so far, if it is still there. If that owns the animation, its observers hear
+    /// the [`AnimEnded`] first.
     fn then_despawn(self, entity: Entity) -> Anim<World> {
         self.into().then(call_with(entity, despawn))
     }
@@ -59,8 +60,13 @@ pub trait AnimEvents: IntoAnim<World> {
 
 impl<A: IntoAnim<World>> AnimEvents for A {}
 
-pub fn despawn(world: &mut World, _: &mut Cx<'_, World>, entity: &mut Entity) {
-    _ = world.try_despawn(*entity);
+pub fn despawn(world: &mut World, cx: &mut Cx<'_, World>, entity: &mut Entity) {
+    if host::owner_of(cx, cx.id()) == Some(Alive(*entity)) {
+        // It comes after all else at this instant, so that the animation can complete and be heard of.
+        cx.play(call_with(*entity, despawn).clock(Clock::ROOT));
+    } else {
+        _ = world.try_despawn(*entity);
+    }
 }
 
 /// What `notify` last told of, and when, so that an entity's own animation that has it too is heard once.

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use bevy_state::state::{State, States};
 use bevy_state::state_scoped::DespawnOnExit;
-use twixt::host::Held;
+use twixt::host::{Held, OwnerKind};
 use twixt::{Anim, Handle, IntoAnim, ScriptBuilder, TimerBuilder};
 
 use crate::animators::Which;
@@ -86,8 +86,8 @@ impl<S: States> Handle for InState<S> {
         Some(change(&mut ()))
     }
 
-    fn is_reported(&self) -> bool {
-        true
+    fn owner_kind(&self) -> OwnerKind {
+        OwnerKind::Scope
     }
 
     fn map_ids(&mut self, _: &mut dyn FnMut(Held<'_>)) {}

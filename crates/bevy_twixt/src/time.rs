@@ -55,7 +55,8 @@ impl Ledger {
     /// One fixed tick.
     pub fn tick(world: &mut World) -> Step {
         let tick = Span::from(world.resource::<Time<Fixed>>().delta());
-        let mut step = Step::new(Kind::Tick, tick / BURST);
+        let speed = world.resource::<Time<Virtual>>().effective_speed_f64().ceil() as i64;
+        let mut step = Step::new(Kind::Tick, tick / if speed > BURST { FASTEST } else { BURST });
         (step.main, step.frame) = (Some(tick), None);
         world.resource_mut::<Self>().real -= step.real;
         step

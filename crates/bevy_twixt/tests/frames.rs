@@ -47,6 +47,78 @@ fn what_is_played_or_restarted_in_a_long_frame_shows_its_start() {
 }
 
 #[test]
+fn a_system_can_spawn_and_play_wherever_it_is() {
+    let spawn = |mut commands: Commands, mut tweens: ResMut<Tweens>| {
+        let entity = commands.spawn(Level(0.0)).id();
+        tweens.play(component!(entity, Level.0).to(5.0, millis(50)));
+        tweens.timer(millis(50)).times(1).owned_by(entity).start(note("fired"));
+    };
+    let schedules =
+        [First.intern(), PreUpdate.intern(), FixedUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()];
+    for (home, own) in schedules.into_iter().flat_map(|home| schedules.map(|own| (home, own))) {
+        let (mut app, _) = app_with(TwixtPlugin::in_schedule(home));
+        app.add_systems(own, spawn.run_if(run_once).before_ignore_deferred(TwixtSystems));
+        (0..8).for_each(|_| _ = step(&mut app, 20));
+        assert_eq!((levels(&mut app), log(&mut app)), (vec![0.0, 5.0], "fired".into()), "{own:?} with {home:?}");
+    }
+}
+
+#[test]
+fn a_value_keeps_moving_when_its_tween_is_replaced_in_each_frame() {
+    fn close_in(entity: Entity) -> Anim<World> {
+        component!(entity, Level.0).to(64.0, millis(32)).into()
+    }
+    let plays: [fn(&mut Commands, Entity); 3] = [
+        |commands, entity| commands.play(close_in(entity)),
+        |commands, entity| commands.play(close_in(entity).tag("move")),
+        |commands, entity| _ = commands.entity(entity).insert(Animate::new(close_in)),
+    ];
+    for play in plays {
+        let system = move |level: Single<Entity, With<Level>>, mut commands: Commands| play(&mut commands, *level);
+        for (mut app, entity) in each_order(&TwixtPlugin::default(), system) {
+            assert_eq!([16; 4].map(|ms| level(step(&mut app, ms), entity)), [0.0, 32.0, 48.0, 56.0]);
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+struct Changes(usize);
+
+fn count_changes(app: &mut App) {
+    let count = |changed: Query<(), Changed<Level>>, mut changes: ResMut<Changes>| changes.0 += changed.count();
+    app.init_resource::<Changes>().add_systems(Last, count);
+}
+
+fn changes_in(app: &mut App, frames: usize) -> usize {
+    app.insert_resource(Changes(0));
+    (0..frames).for_each(|_| _ = step(app, 16));
+    app.world().resource::<Changes>().0
+}
+
+#[test]
+fn a_held_shake_is_no_change_until_its_animator_is_replaced() {
+    for plugin in plugins() {
+        let (mut app, entity) = app_with(plugin);
+        count_changes(&mut app);
+        let shake = tweens(&mut app).play(component!(entity, Level.0).shake(6.0, secs(9.0)));
+        assert!(changes_in(&mut app, 5) >= 4);
+        tweens(&mut app).pause(shake);
+        changes_in(&mut app, 2);
+        assert!(changes_in(&mut app, 9) == 0 && level(app.world(), entity) != 0.0);
+        app.add_systems(Update, (|mut tweens: ResMut<Tweens>| *tweens = Tweens::default()).run_if(run_once));
+        assert_eq!((changes_in(&mut app, 9), level(app.world(), entity)), (1, 0.0));
+    }
+}
+
+#[test]
+fn real_time_keeps_up_however_fast_the_ticks_come() {
+    let (mut app, _) = app_with(TwixtPlugin::in_schedule(FixedUpdate));
+    app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(150.0);
+    (0..50).for_each(|_| _ = step(&mut app, 16));
+    assert_eq!(tweens(&mut app).now(), millis(800));
+}
+
+#[test]
 fn timers_scripts_and_queues_count_from_the_frame_that_started_them() {
     let start = |mut tweens: ResMut<Tweens>, mut is_done: Local<bool>| {
         if !std::mem::replace(&mut *is_done, true) {

@@ -166,3 +166,36 @@ fn losing_only_the_component_is_announced_in_that_frame() {
         assert_eq!(log(&mut app), "TargetLost");
     }
 }
+
+#[test]
+fn what_was_stopped_before_it_began_is_freed_with_its_owner() {
+    let (mut app, entity) = app();
+    let id = tweens(&mut app).play(rise(entity).keep().owned_by(entity));
+    tweens(&mut app).stop(id);
+    step(&mut app, 16);
+    app.world_mut().despawn(entity);
+    assert_eq!(step(&mut app, 16).resource::<Tweens>().status(id), Status::Gone);
+}
+
+#[test]
+fn an_animation_that_despawns_its_owner_at_its_end_completes() {
+    let (mut app, entity) = app();
+    let hear = |ended: On<AnimEnded>, mut log: ResMut<Log>| log.0.push(format!("{:?}", ended.status));
+    let fly = |it| component!(it, Level.0).to(1.0, millis(20)).then_despawn(it).on_complete(note("hit"));
+    app.world_mut().entity_mut(entity).insert(Animate::new(fly)).observe(hear);
+    assert!(step(&mut app, 20).get_entity(entity).is_err());
+    assert_eq!(log(&mut app), "hit Completed");
+}
+
+#[test]
+fn an_animate_waits_for_a_resource_scope_to_end() {
+    let (mut app, old) = app();
+    app.world_mut().entity_mut(old).insert(Animate::new(rise));
+    step(&mut app, 16);
+    app.world_mut().resource_scope(|world, _: Mut<Tweens>| {
+        world.entity_mut(old).remove::<Animate>();
+        world.spawn((Level(0.0), Animate::new(rise)));
+    });
+    step(&mut app, 32);
+    assert_eq!(levels(&mut app), [16.0, 32.0]);
+}

@@ -35,9 +35,9 @@ pub trait Owner: Any + Send + Sync {
     #[cfg(feature = "host")]
     fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>));
 
-    /// [`Handle::is_reported`].
+    /// [`Handle::owner_kind`].
     #[cfg(feature = "host")]
-    fn is_reported(&self) -> bool;
+    fn kind(&self) -> crate::host::OwnerKind;
 
     fn property(&self) -> &dyn Named;
 
@@ -80,8 +80,8 @@ impl<W, T, K: Key> Owner for Presence<W, T, K> {
     }
 
     #[cfg(feature = "host")]
-    fn is_reported(&self) -> bool {
-        self.0.is_reported()
+    fn kind(&self) -> crate::host::OwnerKind {
+        self.0.owner_kind()
     }
 
     fn property(&self) -> &dyn Named {

@@ -130,7 +130,7 @@ type IdMap<'a> = &'a mut dyn FnMut(super::Held<'_>);
 pub(super) struct HandleKey {
     pub as_property: fn(&dyn AnyKey) -> Option<&dyn Named>,
     #[cfg(feature = "host")]
-    pub is_reported: fn(&dyn AnyKey) -> bool,
+    pub owner_kind: fn(&dyn AnyKey) -> super::OwnerKind,
     #[cfg(feature = "host")]
     pub map_ids: fn(&mut dyn AnyKey, IdMap<'_>),
     #[cfg(feature = "host")]
@@ -198,7 +198,7 @@ where
         &HandleKey {
             as_property: |key| (key as &dyn Any).downcast_ref::<H>()?.as_property(),
             #[cfg(feature = "host")]
-            is_reported: |key| (key as &dyn Any).downcast_ref().is_some_and(H::is_reported),
+            owner_kind: |key| (key as &dyn Any).downcast_ref().map(H::owner_kind).unwrap_or_default(),
             #[cfg(feature = "host")]
             describe: |key, path, f| (key as &dyn Any).downcast_ref::<H>()?.describe(path, f),
             #[cfg(feature = "host")]

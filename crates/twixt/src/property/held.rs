@@ -1,4 +1,4 @@
-//! A value of the game's, as a host is shown it.
+//! What a handle tells a host: the ids that it holds, and what it is as an owner.
 
 use core::alloc::Layout;
 use core::any::{Any, type_name};
@@ -20,4 +20,18 @@ impl<'a> Held<'a> {
     pub fn new<T: Any>(value: &'a mut T) -> Self {
         Self { value, type_name: type_name::<T>(), layout: Layout::new::<T>() }
     }
+}
+
+/// How the animator treats a handle that owns an animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OwnerKind {
+    /// It looks for it in each update.
+    #[default]
+    Polled,
+    /// A plugin calls [`disown`](crate::host::disown) when it has gone, so what it owns costs a frame nothing more. The
+    /// animator looks for it only as an animation is played, calls back or ends.
+    Reported,
+    /// As `Reported`, for a level or a screen. Tags take no notice of it, so the things in it keep their own.
+    Scope,
 }

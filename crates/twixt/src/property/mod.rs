@@ -14,7 +14,7 @@ use core::hash::{Hash, Hasher};
 
 use access::{Access, Errand, HandleKey, Keys, Site, Touch};
 #[cfg(feature = "host")]
-pub use held::Held;
+pub use held::{Held, OwnerKind};
 use identity::Path;
 pub(crate) use identity::{Words, hash_text, mix, type_print, unmix};
 pub(crate) use name::{AnyKey, Named, Prefix};
@@ -83,11 +83,10 @@ pub trait Handle: Key {
         handles.all(|handle| handle.touch(world, touch, &mut act) == Some(true));
     }
 
-    /// Whether a plugin calls [`disown`](crate::host::disown) when this has gone. What it owns then costs a frame no more
-    /// than what has no owner, because the animator looks for it only as an animation begins, calls back or ends.
+    /// What it is as an owner, to a plugin.
     #[cfg(feature = "host")]
-    fn is_reported(&self) -> bool {
-        false
+    fn owner_kind(&self) -> OwnerKind {
+        OwnerKind::Polled
     }
 
     /// Gives `map` the ids in it, for [`map_ids`](crate::host::map_ids). By default that is the whole handle.
@@ -257,8 +256,9 @@ impl<W, T, K: Key> Handle for Prop<W, T, K> {
     }
 
     #[cfg(feature = "host")]
-    fn is_reported(&self) -> bool {
-        self.own_path().is_empty() && self.handle().is_some_and(|(handle, key)| (handle.is_reported)(key))
+    fn owner_kind(&self) -> OwnerKind {
+        let handle = self.handle().filter(|_| self.own_path().is_empty());
+        handle.map_or(OwnerKind::Polled, |(handle, key)| (handle.owner_kind)(key))
     }
 
     #[cfg(feature = "host")]

@@ -50,7 +50,7 @@ impl Engine {
         let must_look = self.tables[leg].is(LegFlags::BEGUN) && self.tables.sort(leg).is_watched;
         if must_look && !self.on_track(leg, world, |track, world| track.has_target(world)) {
             self.lose(leg, Status::TargetLost, None);
-        } else if self.may_write(leg, world) {
+        } else if self.tables.course(leg).is_some() || self.may_write(leg, world) {
             self.tables.start(leg, clock, timing);
             self.frame.is_synced = false;
             self.watch_owners(self.animation_of(leg));

@@ -11,6 +11,8 @@ use crate::{AnimId, Clock, Lag, Status};
 pub struct Manner {
     /// An animation with an id up to this, which cannot find a target, waits for the next update: that may be yet to spawn.
     pub patient_until: AnimId,
+    /// It takes no time, so the game's code may not have run since the last. It does not count as that wait.
+    pub is_instant: bool,
     /// The game has stood still, so timers on clocks that are not driven fire only once.
     pub is_stall: bool,
     /// It only carries out what was asked for, and writes nothing else.
@@ -46,14 +48,32 @@ impl Engine {
     }
 
     /// Holds what has been played or restarted since the last update, until this one has come to the end of its step.
-    /// What `follow` asks for is not held, because it has to keep up with its goal.
+    /// What `follow` asks for is not held, because it has to keep up with its goal. Nor is what carries a value on.
     #[cfg(feature = "host")]
     pub fn hold_new(&mut self) {
+        let mut late = core::mem::take(&mut self.host.late);
         let restarts = self.controls.iter().filter(|control| matches!(control.request, super::Request::Restart));
         let asked = self.starts.iter().copied().chain(restarts.map(|control| control.animation));
-        let new = asked.map(|it| &self.animations[it]).filter(|it| !it.is(Flags::FOLLOWS | Flags::TENTATIVE));
-        self.host.late.extend(new.map(|it| it.id));
+        let new =
+            asked.filter(|&it| !self.animations[it].is(Flags::FOLLOWS | Flags::TENTATIVE) && !self.carries_on(it));
+        late.extend(new.map(|it| self.animations[it].id));
+        self.host.late = late;
         self.set_late(true);
+    }
+
+    /// Whether it goes on from where an animation that has just been stopped has left a value. That one has no part in
+    /// this step, so with neither the value would stand still.
+    #[cfg(feature = "host")]
+    fn carries_on(&self, animation: Id<Animation>) -> bool {
+        let (mut carries_on, delay) = (false, self.animations[animation].delay);
+        self.visit_legs(RingId::root(animation), (delay, 0), &mut |start, _, leg| {
+            let holder = self.tables[leg].slot.and_then(|slot| self.slots[slot].holder);
+            let old = holder.map(|holder| &self.animations[self.animation_of(holder)]);
+            carries_on |= start == 0
+                && old.is_some_and(|old| old.pending > 0 && !old.status().is_active())
+                && !self.tables.look(leg, |track| track.facts().has_start);
+        });
+        carries_on
     }
 
     /// Lets them begin. False if there were none.
@@ -86,7 +106,8 @@ impl Engine {
 
     fn postpone_if_early(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
         let it = &self.animations[animation];
-        if it.is(Flags::POSTPONED) || it.status() != Status::Running {
+        let counts = !self.host.manner.is_instant;
+        if counts && it.is(Flags::POSTPONED) || it.status() != Status::Running {
             return false;
         }
         let (mut needed, delay) = (core::mem::take(&mut self.layers.singles), it.delay);
@@ -98,7 +119,7 @@ impl Engine {
         if !is_early && self.owners_exist(animation, world) {
             return false;
         }
-        self.animations[animation].flags |= Flags::STARTING | Flags::POSTPONED;
+        self.animations[animation].flags |= Flags::STARTING | if counts { Flags::POSTPONED } else { Flags::empty() };
         self.host.postponed.push(animation);
         true
     }

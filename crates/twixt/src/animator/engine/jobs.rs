@@ -41,10 +41,6 @@ impl Engine {
 
     fn start_job(&mut self, animation: Id<Animation>, world: World<'_>) -> bool {
         if self.hold(animation) && self.animations[animation].status().is_active() {
-            if self.hears_of_owners() {
-                // A host only reports an owner that it has been asked about.
-                self.owners_exist(animation, world);
-            }
             self.reschedule(animation);
             return false;
         }
@@ -74,11 +70,18 @@ impl Engine {
     /// It has the tag once for each of its owners, or once with none.
     pub fn set_tag(&mut self, animation: Id<Animation>, tag: u64) {
         self.leave_lists(animation, &|list| matches!(list, Membership::Tag(..)));
-        let owners = &self.animations.extras_mut(animation).owners;
-        let prints: Vec<_> = owners.iter().map(|owner| Some(owner.property().print())).collect();
+        let prints: Vec<_> = self.tag_owners(animation).map(|owner| Some(owner.print())).collect();
         for print in if prints.is_empty() { &[None] } else { &prints[..] } {
             self.join_list(animation, Membership::Tag(tag, *print));
         }
+    }
+
+    /// The owners that tell its tag from another's.
+    fn tag_owners(&self, animation: Id<Animation>) -> impl Iterator<Item = &dyn Named> {
+        let owners = self.animations.extras(animation).into_iter().flat_map(|extras| &extras.owners);
+        #[cfg(feature = "host")]
+        let owners = owners.filter(|owner| owner.kind() != crate::host::OwnerKind::Scope);
+        owners.map(|owner| owner.property())
     }
 
     pub fn tag_of(&self, animation: Id<Animation>) -> Option<u64> {
@@ -99,8 +102,8 @@ impl Engine {
 
     fn replace_tagged(&mut self, animation: Id<Animation>, end: fn(&mut Self, Id<Animation>, Status)) {
         let Some(tag) = self.tag_of(animation) else { return };
-        let owners = self.animations.owners(animation).map(Some);
-        let owners = owners.chain(self.animations.owners(animation).next().is_none().then_some(None));
+        let owners = self.tag_owners(animation).map(Some);
+        let owners = owners.chain(self.tag_owners(animation).next().is_none().then_some(None));
         let older: Vec<_> = owners.flat_map(|owner| self.tagged(tag, owner)).filter(|&it| it != animation).collect();
         for old in older {
             self.leave_lists(old, &|list| matches!(list, Membership::Tag(..)));

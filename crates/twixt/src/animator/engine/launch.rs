@@ -214,7 +214,13 @@ impl Engine {
         if following.is_some_and(|following| !(following.confirm)(self, animation, world)) {
             return;
         }
-        if self.jobs.is_some_and(|jobs| !(jobs.start)(self, animation, world)) || self.postpone(animation, world) {
+        if self.postpone(animation, world) {
+            return;
+        } else if self.hears_of_owners() {
+            // A host only reports the owners that it has been asked about, and this may be about to wait.
+            self.has_owners(animation, world);
+        }
+        if self.jobs.is_some_and(|jobs| !(jobs.start)(self, animation, world)) {
             return;
         }
         let it = &self.animations[animation];

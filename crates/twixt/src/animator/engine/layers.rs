@@ -263,6 +263,13 @@ impl Engine {
         }
     }
 
+    /// Marks the targets of shakes that have been taken off for good as changed.
+    #[cfg(feature = "host")]
+    pub fn stir_shakes(&mut self, world: World<'_>) {
+        self.shakes.retain(|shake| self.animations.find(shake.0).is_some());
+        (0..self.shakes.len()).for_each(|it| self.on_track(self.shakes[it].1, world, |track, world| track.stir(world)));
+    }
+
     /// Puts them on top of everything else, in the order of `play`. One that is paused holds its offset.
     #[inline]
     pub fn shake(&mut self, world: World<'_>) {

@@ -25,7 +25,7 @@ impl Engine {
         use crate::animator::stores::Membership;
         self.leave_lists(animation, &|list| matches!(list, Membership::Owner(_)));
         for owner in owners {
-            if owner.is_reported() {
+            if owner.kind() != crate::host::OwnerKind::Polled {
                 self.join_list(animation, Membership::Owner(owner.property().print()));
             } else {
                 self.animations[animation].flags |= Flags::POLLED;

@@ -9,7 +9,7 @@ use crate::animator::stores::{Flags, Membership, RingId, sorted};
 use crate::property::{Held, Named};
 use crate::{AnimId, Animator, Handle};
 
-/// Ends all that an owner owns as `TargetLost`, and frees it. The owner is one that [is reported](Handle::is_reported).
+/// Ends all that an owner owns as `TargetLost`, and frees it. The owner is one that [is reported](super::OwnerKind::Reported).
 pub fn disown<H: Handle>(animator: &mut Animator<H::World>, gone: H) {
     animator.engine.get_mut().disown_all(owner(gone).property());
 }

@@ -40,12 +40,13 @@
 //! | Before the game's code runs in a frame | [`Host::unshake`] |
 //! | Once in a frame or a tick | [`Host::update`] |
 //! | Before the frame is drawn | [`Host::update`] with [`Kind::CatchUp`], and then [`Host::shake`] |
-//! | An owner that [is reported](crate::Handle::is_reported) has gone | [`disown`] |
+//! | An owner that [is reported](OwnerKind::Reported) has gone | [`disown`] |
 //! | Entities have new ids, after a load or a rollback | [`map_ids`] |
 
 mod ids;
 mod step;
 
+use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
@@ -55,9 +56,9 @@ pub use ids::{disown, map_ids, owner_of};
 pub use step::{Kind, Step};
 
 use super::engine;
-use super::home::{Home, Ref};
+use super::home::{Cell, Home, Ref};
 use super::stores::Clocks;
-pub use crate::property::Held;
+pub use crate::property::{Held, OwnerKind};
 use crate::{Anim, AnimId, Animator, Callback, Clock, IntoAnim, Report};
 
 /// A clock beside [`Clock::MAIN`], for looks that move on every frame while gameplay moves in ticks.
@@ -69,6 +70,11 @@ pub fn animator<W>() -> Animator<W> {
     let mut animator = Animator::new();
     animator.engine.get_mut().clocks.add_as(Some(FRAME), Clocks::ROOT);
     animator
+}
+
+/// Leaves out the next `count` ids, so that an id from one animator is stale in another and not someone else's.
+pub fn skip_ids<W>(animator: &mut Animator<W>, count: u32) {
+    animator.engine.get_mut().animations.last_id.0 += u64::from(count);
 }
 
 /// [`Animator::play`], for a plugin that plays later than it was asked to. `place` is where that was, for `explain`.
@@ -155,22 +161,40 @@ impl<W> Host<W> {
         Report { refused: report.refused.saturating_add(cell.take_refused()), ..report }
     }
 
-    /// Puts the offsets of shakes, punches and pulls on, for a frame to be drawn.
-    pub fn shake(self, world: &mut W) {
-        if let Some(mut home) = self.share(world) {
+    /// Takes the offsets of shakes, punches and pulls off, so that the game's code only ever sees and moves what is under
+    /// them. An engine need not count that as a change, because they are put back before anything is drawn.
+    pub fn unshake(self, world: &mut W) -> Lifted {
+        let cell = self.share(world);
+        cell.iter().for_each(|cell| Home::Shared(cell.clone()).get_mut().unshake(world));
+        Lifted(cell)
+    }
+
+    /// Puts them on, for a frame to be drawn. If the game has replaced the animator since they were `lifted`, those of the
+    /// old one stay off, and it tells their targets of that.
+    pub fn shake(self, world: &mut W, lifted: Lifted) {
+        let cell = self.share(world);
+        if let Some(old) = lifted.0.filter(|old| cell.as_ref().is_none_or(|cell| !Arc::ptr_eq(old, cell))) {
+            Home::Shared(old).get_mut().stir_shakes(world);
+        }
+        if let Some(mut home) = cell.map(Home::Shared) {
             let mut engine = home.get_mut();
             engine.unshake(world);
             engine.shake(world);
         }
     }
 
-    /// Takes them off again, so that the game's code only ever sees and moves what is under them.
-    pub fn unshake(self, world: &mut W) {
-        self.share(world).into_iter().for_each(|mut home| home.get_mut().unshake(world));
+    fn share(self, world: &mut W) -> Option<Arc<Cell>> {
+        self.animator(world).map(|animator| animator.engine.share())
     }
+}
 
-    fn share(self, world: &mut W) -> Option<Home> {
-        self.animator(world).map(|animator| Home::Shared(animator.engine.share()))
+/// What [`Host::unshake`] gives, to be kept for [`Host::shake`].
+#[derive(Default)]
+pub struct Lifted(Option<Arc<Cell>>);
+
+impl Debug for Lifted {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lifted").finish_non_exhaustive()
     }
 }
 

@@ -6,8 +6,8 @@ use crate::{AnimId, Clock, Span};
 
 /// What an update is for.
 ///
-/// In a `Frame` or a `Tick`, an animation whose target or owner is missing at its start waits for the next update,
-/// because an engine may be yet to spawn that.
+/// Except in a `Rollback`, an animation whose target or owner is missing at its start waits, because an engine may be
+/// yet to spawn that. It gives up in the second update that takes any time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
@@ -69,9 +69,9 @@ impl Engine {
         if kind == Kind::Frame && real > Span::ZERO {
             self.hold_new();
         }
-        let is_patient = matches!(kind, Kind::Frame | Kind::Tick);
-        let patient_until = if is_patient { self.animations.last_id } else { AnimId::default() };
-        self.host.manner = Manner { patient_until, is_stall, is_brief: kind == Kind::CatchUp, leaves_shakes: true };
+        let patient_until = if kind == Kind::Rollback { AnimId::default() } else { self.animations.last_id };
+        let (is_instant, is_brief) = (real == Span::ZERO, kind == Kind::CatchUp);
+        self.host.manner = Manner { patient_until, is_instant, is_stall, is_brief, leaves_shakes: true };
         real
     }
 }
