@@ -61,6 +61,7 @@ fn a_target_that_comes_late_or_goes_is_no_mistake() {
 #[test]
 fn explain_and_inspect_name_the_entity_and_the_component() {
     let (mut app, entity) = app();
+    app.insert_resource(Log(vec![String::new(); 4]));
     tweens(&mut app).play(rise(entity).with(resource!(Log.0[3]).set(String::new())));
     step(&mut app, 512 / 4);
     let tweens = tweens(&mut app);

@@ -126,7 +126,7 @@ fn a_tag_is_each_entitys_own_and_playing_on_a_despawned_one_is_harmless() {
         commands.entity(entity).play(|_| wait(secs(1.0)).tag("job"));
     }
     app.world_mut().flush();
-    step(&mut app, 16);
+    (0..2).for_each(|_| _ = step(&mut app, 16));
     assert_eq!((log(&mut app), tweens(&mut app).len()), ("app:Replaced app:TargetLost".into(), 2));
 }
 

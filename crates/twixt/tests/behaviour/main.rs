@@ -12,6 +12,7 @@ mod faults;
 mod following;
 mod foreign_clips;
 mod growth;
+mod hosts;
 mod inspection;
 mod jobs;
 mod joins;

@@ -37,7 +37,7 @@
 //!
 //! | When | Call |
 //! | --- | --- |
-//! | Before the game's code runs in a frame | [`Host::unshake`] |
+//! | Before the game's code runs in a frame | [`Host::unshake`], and keep the [`Lifted`] that it gives |
 //! | Once in a frame or a tick | [`Host::update`] |
 //! | Before the frame is drawn | [`Host::update`] with [`Kind::CatchUp`], and then [`Host::shake`] |
 //! | An owner that [is reported](OwnerKind::Reported) has gone | [`disown`] |

@@ -7,7 +7,7 @@ use crate::{AnimId, Clock, Span};
 /// What an update is for.
 ///
 /// Except in a `Rollback`, an animation whose target or owner is missing at its start waits, because an engine may be
-/// yet to spawn that. It gives up in the second update that takes any time.
+/// yet to spawn that. It then makes up the time, or gives up in the second update that takes any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
