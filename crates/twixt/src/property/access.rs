@@ -112,6 +112,7 @@ pub(super) type Conversion<T> = (fn(T) -> T, fn() -> u64);
 #[derive(Debug)]
 pub(super) struct Keys<K> {
     pub get: fn(&K, usize) -> Option<&dyn AnyKey>,
+    #[cfg_attr(not(any(feature = "host", feature = "serde")), expect(dead_code, reason = "only they change keys"))]
     pub get_mut: fn(&mut K, usize) -> Option<&mut dyn AnyKey>,
 }
 

@@ -7,7 +7,7 @@ use core::fmt::{self, Debug, Formatter};
 use crate::animator::Data;
 use crate::property::access::{Access, Errand};
 use crate::property::{Named, Reach};
-use crate::{Handle, Key, Prop};
+use crate::{Key, Prop};
 
 /// A property, or a closure.
 pub trait Target<W: 'static, T: 'static>: Data {
@@ -59,7 +59,7 @@ impl<W, T: Clone, K: Key> Target<W, T> for Prop<W, T, K> {
 
     #[cfg(feature = "host")]
     fn map_ids(&mut self, map: &mut dyn FnMut(crate::host::Held<'_>)) {
-        Handle::map_ids(self, map);
+        crate::Handle::map_ids(self, map);
     }
 }
 
