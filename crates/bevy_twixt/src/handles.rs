@@ -121,7 +121,12 @@ impl<C: Component<Mutability = Mutable>> Handle for InComponent<C> {
         let kept = world.get_resource_mut::<Lookup<C>>().and_then(|mut lookup| lookup.0.take());
         let mut state = kept.unwrap_or_else(|| Box::new(world.query_filtered()));
         let mut query = state.query_mut(&mut *world);
-        handles.all(|handle| query.get_mut(handle.0).is_ok_and(|component| touched(component, touch, &mut act)));
+        // With `all`, the query's state would be read from memory for each.
+        for handle in handles {
+            if !query.get_mut(handle.0).is_ok_and(|component| touched(component, touch, &mut act)) {
+                break;
+            }
+        }
         world.get_resource_or_insert_with(|| Lookup::<C>(None)).0 = Some(state);
     }
 

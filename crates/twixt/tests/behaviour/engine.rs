@@ -238,3 +238,30 @@ fn shrink_to_fit_gives_memory_back_and_changes_nothing() {
     anim.update(&mut values, millis(250));
     assert_eq!((values[40_000], anim.elapsed(last)), (6.0, Some(millis(750))));
 }
+
+#[test]
+fn thousands_of_timers_fire_in_order_of_time_and_then_of_play() {
+    let (mut anim, mut fired, mut random) = (Animator::new(), Vec::new(), fastrand::Rng::with_seed(7));
+    let (mut timers, mut expected) = (Vec::new(), Vec::new());
+    for now in (0..400).step_by(20) {
+        for _ in 0..200 {
+            let (index, period) = (timers.len(), random.i64(5..300));
+            let note = move |fired: &mut Vec<_>, cx: &mut Cx<'_, Vec<_>>| fired.push((cx.now(), index));
+            timers.push((anim.every(millis(period), note), now, period, true));
+        }
+        for _ in 0..50 {
+            let index = random.usize(..timers.len());
+            anim.stop(timers[index].0);
+            timers[index].3 = false;
+        }
+        for time in now + 1..=now + 20 {
+            let due = timers
+                .iter()
+                .enumerate()
+                .filter(|&(_, &(_, start, period, runs))| runs && (time - start) % period == 0);
+            expected.extend(due.map(|(index, _)| (millis(time), index)));
+        }
+        anim.update(&mut fired, millis(20));
+    }
+    assert!(expected.len() > 5000 && fired == expected);
+}

@@ -18,6 +18,7 @@ mod layers;
 mod layout;
 mod measure;
 mod owners;
+mod prefetch;
 mod properties;
 mod queries;
 mod requests;
@@ -175,6 +176,8 @@ pub struct Frame {
     horizon: Option<i64>,
     /// Passes that could have been skipped, since the horizon was last worked out.
     idle_passes: usize,
+    /// How many of the next events have been read ahead for.
+    prefetched: usize,
 
     /// Whom to blame for a panic outside a callback: an animation, a leg, and a table that is being written.
     busy: Option<Id<Animation>>,

@@ -242,6 +242,10 @@ impl Engine {
         let before = self.clocks.now();
         let Some((clock, time, id)) = self.clocks.pop() else { return };
         self.frame.is_synced &= self.clocks.now() == before;
+        // Firmware has no cache.
+        if cfg!(feature = "std") {
+            self.frame.prefetched = self.frame.prefetched.checked_sub(1).unwrap_or_else(|| self.prefetch(clock));
+        }
         let Some(animation) = self.animations.find(id) else { return };
         let it = &mut self.animations[animation];
         if (it.due, it.clock) == (time, clock) {

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Index;
 
-use super::reuse::snug;
+use super::agenda::{Agenda, Entry};
 use super::slab::Linked;
 use super::{Id, Slab, clone_fields};
 use crate::time::{NEVER, Pace, Speed};
@@ -18,24 +18,6 @@ use crate::{AnimId, Clock};
 pub const MAX_DEPTH: usize = 64;
 /// The limit on the product of nested speeds.
 const MAX_HASTE: i64 = 1_000_000_000;
-
-/// A time and an id, as one number so that one comparison orders two.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(i128);
-
-impl Entry {
-    const NONE: Self = Self(i128::MAX);
-
-    #[inline]
-    const fn new(time: i64, id: AnimId) -> Self {
-        Self((time as i128) << 64 | id.0 as i128)
-    }
-
-    #[inline]
-    const fn split(self) -> (i64, AnimId) {
-        ((self.0 >> 64) as i64, AnimId(self.0 as u64))
-    }
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Setting {
@@ -57,7 +39,7 @@ pub struct Line {
     is_frozen: bool,
     children: Option<Id<Line>>,
     siblings: [Id<Line>; 2],
-    queue: BinaryHeap<Reverse<Entry>>,
+    queue: Agenda,
     /// Its live entry in `heads`.
     head: Entry,
 }
@@ -286,7 +268,7 @@ impl Clocks {
         self.now = 0;
         for (clock, phase) in phases {
             self.anchor(clock, phase, 0);
-            self.lines[clock].queue.clear();
+            self.lines[clock].queue.retain(&|_| false);
             self.lines[clock].head = Entry::NONE;
         }
         self.heads.clear();
@@ -298,26 +280,23 @@ impl Clocks {
         if self[clock].queue.len() > most {
             self.sweep(clock, is_live);
         }
-        let (queue, entry) = (&mut self.lines[clock].queue, Reverse(Entry::new(time, id)));
-        if queue.len() == queue.capacity() {
-            queue.reserve_exact(snug(queue.len()));
-        }
+        let (queue, entry) = (&mut self.lines[clock].queue, Entry::new(time, id));
         queue.push(entry);
-        if queue.peek() == Some(&entry) {
+        if queue.first() == entry {
             self.post(clock);
         }
     }
 
     #[cold]
     pub fn sweep(&mut self, clock: Id<Line>, is_live: &dyn Fn(i64, AnimId) -> bool) {
-        self.lines[clock].queue.retain(|entry| is_live(entry.0.split().0, entry.0.split().1));
+        self.lines[clock].queue.retain(&|entry| is_live(entry.split().0, entry.split().1));
         self.post(clock);
     }
 
     /// Brings a clock's entry in `heads` up to date.
     #[inline]
     fn post(&mut self, clock: Id<Line>) {
-        let first = self[clock].queue.peek().map(|entry| entry.0.split());
+        let first = Some(self[clock].queue.first()).filter(|&first| first != Entry::NONE).map(Entry::split);
         let head = first.map(|(time, id)| (self.root_time(clock, time), id)).filter(|head| head.0 != NEVER);
         let head = head.map_or(Entry::NONE, |(time, id)| Entry::new(time, id));
         if core::mem::replace(&mut self.lines[clock].head, head) != head && head != Entry::NONE {
@@ -344,10 +323,17 @@ impl Clocks {
     #[inline]
     pub fn pop(&mut self) -> Option<(Id<Line>, i64, AnimId)> {
         let Reverse((head, clock)) = self.heads.pop()?;
-        let (time, id) = self.lines[clock].queue.pop()?.0.split();
+        let (time, id) = self.lines[clock].queue.pop()?.split();
         (self.now, self.lines[clock].head) = (head.split().0.max(self.now), Entry::NONE);
         self.post(clock);
         Some((clock, time, id))
+    }
+
+    /// In a large queue, nearly all the animations that come up by a root instant, in order. In a small one, none.
+    #[inline]
+    pub fn upcoming(&self, clock: Id<Line>, by: i64) -> impl Iterator<Item = AnimId> {
+        let entries = self[clock].queue.upcoming().map(Entry::split);
+        entries.take_while(move |&(time, _)| self.root_time(clock, time) <= by).map(|(_, id)| id)
     }
 
     /// Drops the places of removed clocks from the end. Rows refer to the others, which so cannot move.
@@ -378,7 +364,7 @@ impl Clocks {
     }
 
     pub fn has_entry(&self, clock: Id<Line>, time: i64, id: AnimId) -> bool {
-        self[clock].queue.iter().any(|entry| entry.0 == Entry::new(time, id))
+        self[clock].queue.contains(Entry::new(time, id))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The engine's data. Each store keeps its own invariant, which heads its file, and calls no other.
 
+mod agenda;
 mod animations;
 mod budget;
 mod clocks;

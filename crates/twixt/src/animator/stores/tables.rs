@@ -335,6 +335,13 @@ impl Tables {
         (row < table.ends[1] && !self[leg].is(LegFlags::RESTING)).then_some((table.clocks[row], timing))
     }
 
+    /// Brings each column of its row into the cache, by swapping the row with itself.
+    #[inline]
+    pub fn prefetch(&mut self, leg: Id<Leg>) {
+        let Leg { table, row, .. } = self[leg];
+        self.tables[usize::from(table)].swap(&mut self.legs, row as usize, row as usize);
+    }
+
     /// How far from its start it is.
     #[inline]
     pub fn position(&self, leg: Id<Leg>, clocks: &Clocks) -> i64 {
