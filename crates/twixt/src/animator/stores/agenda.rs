@@ -71,7 +71,8 @@ impl Agenda {
 
     #[cold]
     fn make_room(&mut self) {
-        if self.newest.len() < SMALL + self.sorted.len() / 16 {
+        // Firmware has no cache.
+        if !cfg!(feature = "std") || self.newest.len() < SMALL + self.sorted.len() / 16 {
             return self.newest.reserve_exact(snug(self.newest.len()));
         }
         let (mut unmoved, len) = (self.sorted.len(), self.len());
