@@ -1,12 +1,11 @@
 //! One clock's coming events, earliest first.
 //!
 //! A large heap misses the cache at each level of each pop, and cannot tell what comes after its first entry. So only the
-//! newest entries are in one, which from time to time is merged into a sorted list.
+//! newest entries are in one, which from time to time is merged into a sorted list. Firmware has no cache, and only the heap.
 //!
 //! Invariant: `sorted` goes from the latest entry to the earliest.
 
 use alloc::collections::BinaryHeap;
-use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::clone_fields;
@@ -14,6 +13,7 @@ use super::reuse::snug;
 use crate::AnimId;
 
 /// A heap of this many entries stays in the cache.
+#[cfg(feature = "std")]
 const SMALL: usize = 256;
 
 /// A time and an id, as one number so that one comparison orders two.
@@ -36,29 +36,42 @@ impl Entry {
 
 #[derive(Default)]
 pub struct Agenda {
-    sorted: Vec<Entry>,
+    #[cfg(feature = "std")]
+    sorted: alloc::vec::Vec<Entry>,
     newest: BinaryHeap<Reverse<Entry>>,
 }
 
-clone_fields!([] Agenda { sorted, newest });
+clone_fields!([] Agenda { #[cfg(feature = "std")] sorted, newest });
 
 impl Agenda {
+    /// From the latest to the earliest. In a large agenda, it ends with nearly all that are about to come up.
+    #[inline]
+    pub fn sorted(&self) -> &[Entry] {
+        #[cfg(feature = "std")]
+        return &self.sorted;
+        #[cfg(not(feature = "std"))]
+        &[]
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
-        self.sorted.len() + self.newest.len()
+        self.sorted().len() + self.newest.len()
     }
 
     /// [`Entry::NONE`] if it is empty.
     #[inline]
     pub fn first(&self) -> Entry {
         let newest = self.newest.peek().map_or(Entry::NONE, |entry| entry.0);
-        self.sorted.last().map_or(newest, |&sorted| sorted.min(newest))
+        self.sorted().last().map_or(newest, |&sorted| sorted.min(newest))
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Entry> {
-        let first = self.first();
-        self.sorted.pop_if(|entry| *entry == first).or_else(|| Some(self.newest.pop()?.0))
+        #[cfg(feature = "std")]
+        if self.sorted.last() == Some(&self.first()) {
+            return self.sorted.pop();
+        }
+        Some(self.newest.pop()?.0)
     }
 
     #[inline]
@@ -71,10 +84,15 @@ impl Agenda {
 
     #[cold]
     fn make_room(&mut self) {
-        // Firmware has no cache.
-        if !cfg!(feature = "std") || self.newest.len() < SMALL + self.sorted.len() / 16 {
-            return self.newest.reserve_exact(snug(self.newest.len()));
+        #[cfg(feature = "std")]
+        if self.newest.len() >= SMALL + self.sorted.len() / 16 {
+            return self.merge();
         }
+        self.newest.reserve_exact(snug(self.newest.len()));
+    }
+
+    #[cfg(feature = "std")]
+    fn merge(&mut self) {
         let (mut unmoved, len) = (self.sorted.len(), self.len());
         if len > self.sorted.capacity() {
             self.sorted.reserve_exact(self.newest.len() + snug(len));
@@ -88,22 +106,18 @@ impl Agenda {
         }
     }
 
-    /// Those that are sorted, in order. In a large agenda, that is nearly all that are about to come up.
-    #[inline]
-    pub fn upcoming(&self) -> impl Iterator<Item = Entry> {
-        self.sorted.iter().rev().copied()
-    }
-
     pub fn retain(&mut self, keeps: &dyn Fn(Entry) -> bool) {
+        #[cfg(feature = "std")]
         self.sorted.retain(|&entry| keeps(entry));
         self.newest.retain(|entry| keeps(entry.0));
     }
 
     pub fn contains(&self, entry: Entry) -> bool {
-        self.sorted.binary_search_by(|other| entry.cmp(other)).is_ok() || self.newest.iter().any(|it| it.0 == entry)
+        self.sorted().binary_search_by(|other| entry.cmp(other)).is_ok() || self.newest.iter().any(|it| it.0 == entry)
     }
 
     pub fn shrink_to_fit(&mut self) {
+        #[cfg(feature = "std")]
         self.sorted.shrink_to_fit();
         self.newest.shrink_to_fit();
     }

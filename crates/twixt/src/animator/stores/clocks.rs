@@ -332,7 +332,7 @@ impl Clocks {
     /// In a large queue, nearly all the animations that come up by a root instant, in order. In a small one, none.
     #[inline]
     pub fn upcoming(&self, clock: Id<Line>, by: i64) -> impl Iterator<Item = AnimId> {
-        let entries = self[clock].queue.upcoming().map(Entry::split);
+        let entries = self[clock].queue.sorted().iter().rev().map(|entry| entry.split());
         entries.take_while(move |&(time, _)| self.root_time(clock, time) <= by).map(|(_, id)| id)
     }
 
