@@ -29,10 +29,10 @@ impl Engine {
     #[inline]
     pub(super) fn enter(&mut self, leg: Id<Leg>, timing: Timing, walk: &mut Walk<'_>) {
         self.tables[leg].flags.insert(LegFlags::INSIDE);
-        if self.tables[leg].is(LegFlags::ON_TOP) && !self.is_adder(leg) {
-            self.list_shakes(walk.animation);
-        }
         if self.tables[leg].is(LegFlags::ON_TOP) {
+            if !self.is_adder(leg) {
+                self.list_shakes(walk.animation);
+            }
             // What a leg adds is measured from the end that it came in at.
             self.lift_around(self.tables[leg].slot, walk.world);
             let at = boundary(self.tables[leg].length, timing.backward);
@@ -50,7 +50,7 @@ impl Engine {
         let must_look = self.tables[leg].is(LegFlags::BEGUN) && self.tables.sort(leg).is_watched;
         if must_look && !self.on_track(leg, world, |track, world| track.has_target(world)) {
             self.lose(leg, Status::TargetLost, None);
-        } else if self.tables.course(leg).is_some() || self.may_write(leg, world) {
+        } else if self.may_write(leg, world) {
             self.tables.start(leg, clock, timing);
             self.frame.is_synced = false;
             self.watch_owners(self.animation_of(leg));

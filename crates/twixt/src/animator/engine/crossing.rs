@@ -134,9 +134,6 @@ impl Engine {
         let (playback, leg, number) = (ring.playback(), ring.leg, ring.pass);
         if left > 0 {
             self.pay_for_pass(id, backward, time, walk);
-            if self.is_seamless(id, timing, time) {
-                return self.enter_pass(id, timing, walk);
-            }
         }
         // A gap holds the end of the pass before it, from whichever side it is entered.
         if let Some(leg) = leg {
@@ -159,17 +156,6 @@ impl Engine {
                 self.ask(walk.animation, Request::Lag);
             }
         }
-    }
-
-    /// Whether a lone tween that has left a pass at `time` enters the next before anything can look. Its row then goes
-    /// on moving, and so keeps its place in its table: rows that are out of order are slow to write.
-    fn is_seamless(&self, id: RingId, timing: Timing, time: i64) -> bool {
-        let ring = &self.animations[id];
-        ring.leg.is_some_and(|leg| !self.tables[leg].is(LegFlags::ON_TOP))
-            && id.inner().is_none()
-            && !ring.is(RingFlags::CALLS)
-            && self.layers.adders == 0
-            && ring.next(timing, None).0 == time
     }
 
     /// For a ring that has left a pass at `time`, and has more: skips those that it can, or else charges for the next.

@@ -101,6 +101,8 @@ pub struct Table {
     pub sort: Sort,
     /// Where the first two zones end.
     ends: [usize; 2],
+    /// The place of the row that last left the blocks, until another has taken it.
+    vacated: Option<Id<()>>,
     legs: Vec<Id<Leg>>,
     /// While a row follows its clock, the time at which its position is 0. Otherwise, its position.
     zeros: Vec<i64>,
@@ -115,7 +117,7 @@ pub struct Table {
     typed: Box<dyn Rows>,
 }
 
-clone_fields!([] Table { sort, ends, legs, zeros, lengths, clocks, only_clock, easings, springs, typed });
+clone_fields!([] Table { sort, ends, vacated, legs, zeros, lengths, clocks, only_clock, easings, springs, typed });
 
 /// Does the same to each column that every table has.
 macro_rules! each_column {
@@ -171,9 +173,15 @@ impl Table {
     }
 
     /// Takes a row across one boundary at a time, by swapping it with the row at that boundary.
+    ///
+    /// One that joins the blocks then takes the place of the last to leave them. Mostly they have one target, and rows that
+    /// stay in the order of their targets are quicker to write.
     #[inline]
     fn set_zone(&mut self, legs: &mut Slab<Leg>, mut row: usize, zone: Zone) -> usize {
-        let mut now = self.zone(row) as usize;
+        let (was_in_block, mut now) = (row < self.ends[0], self.zone(row) as usize);
+        if was_in_block && zone != Zone::Blocks {
+            self.vacated = Some(Id::new(row));
+        }
         while now != zone as usize {
             let place = if now < zone as usize {
                 (self.ends[now], now) = (self.ends[now] - 1, now + 1);
@@ -186,6 +194,11 @@ impl Table {
                 self.swap(legs, row, place);
                 row = place;
             }
+        }
+        if let Some(place) = self.vacated.take_if(|place| !was_in_block && zone == Zone::Blocks && place.index() <= row)
+        {
+            self.swap(legs, row, place.index());
+            row = place.index();
         }
         row
     }
@@ -276,8 +289,8 @@ impl Tables {
         let place = self.by_depth.partition_point(|&table| self.tables[usize::from(table)].sort.depth <= sort.depth);
         self.by_depth.insert(place, self.tables.len() as u16);
         let ((legs, zeros, lengths, clocks, easings, springs), typed) = (Default::default(), track.new_rows());
-        let (ends, only_clock) = ([0; 2], None);
-        let table = Table { sort, ends, legs, zeros, lengths, clocks, only_clock, easings, springs, typed };
+        let (ends, vacated, only_clock) = ([0; 2], None, None);
+        let table = Table { sort, ends, vacated, legs, zeros, lengths, clocks, only_clock, easings, springs, typed };
         push_snug(&mut self.tables, table);
         self.tables.len() - 1
     }
