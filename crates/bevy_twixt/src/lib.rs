@@ -39,6 +39,10 @@ pub use states::WhileIn;
 pub use systems::{ScriptSystems, TimerSystems};
 pub use twixt;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}
+
 /// This crate and twixt's prelude, for `use bevy_twixt::prelude::*` beside Bevy's.
 pub mod prelude {
     pub use twixt::prelude::*;

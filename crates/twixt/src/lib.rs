@@ -26,7 +26,7 @@
 //! | Do without an animator, or an allocator | [`Tween`], [`Timer`] |
 //! | Port from 32blit or PICO-8 | [`compat`] |
 //!
-//! The [`manual`] teaches all of it. Start with its [guide](manual::guide).
+//! This is the reference. To learn twixt, start with `docs/guide.md`, which is in the repository and in this package.
 //!
 //! # Features
 //!
@@ -54,8 +54,8 @@ mod any_float;
 #[cfg(feature = "alloc")]
 pub mod compat;
 mod easing;
-#[cfg(all(doc, not(doctest)))]
-pub mod manual;
+#[cfg(doctest)]
+mod manual;
 mod motion;
 mod padding;
 #[cfg(feature = "alloc")]

@@ -1,11 +1,13 @@
-//! The manual. Start with the [`guide`].
+//! Makes the Rust in the README and the manual a test. The page on Bevy is tested by `bevy_twixt`.
 
-/// Markdown takes the first definition of a link, so those in `links` win over a page's own, which are for files.
 macro_rules! pages {
     ($($name:ident)*) => {$(
-        #[doc = concat!(include_str!(concat!("../manual/links/", stringify!($name), ".md")), "\n", include_str!(concat!("../manual/", stringify!($name), ".md")))]
-        pub mod $name {}
+        #[doc = include_str!(concat!("../../../docs/", stringify!($name), ".md"))]
+        mod $name {}
     )*};
 }
 
-pages!(guide recipes widgets scripts clips inspecting rules easing bevy saving embedded porting performance);
+pages!(architecture clips easing embedded guide inspecting porting recipes rules saving scripts widgets);
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}

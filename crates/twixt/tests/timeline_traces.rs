@@ -115,7 +115,7 @@ fn in_steps_of_a_millisecond() {
 
 #[test]
 fn by_seeking_in_shuffled_order() {
-    for seed in 0..5 {
+    for seed in 0..2 * support::effort() {
         replay(
             |samples| fastrand::Rng::with_seed(seed).shuffle(samples),
             |anim, values, id, time| {

@@ -39,7 +39,8 @@ fn each_pass_adds_at_any_step() {
         );
     }
     let (mut rig, _) = Rig::playing(X.by(1.0, millis(1)).additive().then(wait(millis(1))).forever());
-    assert_eq!(rig.step(2_000_000).x, 1e6);
+    let passes = 125_000 * effort() as i64;
+    assert_eq!(rig.step(2 * passes).x, passes as f32);
 }
 
 #[test]

@@ -328,7 +328,7 @@ fn a_second_ends_on_time_at_every_listed_rate() {
 fn the_last_value_is_the_goal_to_the_bit() {
     let mut random = fastrand::Rng::with_seed(32);
     let mut any = || (random.f32() - 0.5) * 10_f32.powi(random.i32(-6..9));
-    let goals: Vec<f32> = (0..10_000).map(|_| any()).collect();
+    let goals: Vec<f32> = (0..1250 * effort()).map(|_| any()).collect();
     for easing in Easing::PENNER {
         let (mut values, mut anim): (Vec<f32>, _) = (goals.iter().map(|_| any()).collect(), Animator::new());
         for (i, &goal) in goals.iter().enumerate() {
@@ -359,11 +359,12 @@ fn hours_do_not_drift() {
 
     let mut plain = Tween::new(0.0, 1.0, secs(1.0)).forever();
     let (mut rig, _) = Rig::playing(X.to(1.0, secs(1.0)).forever().on_loop(|game, cx| game.y = cx.count() as f32));
-    for _ in 0..8 * 3600 * 144 {
+    let seconds = 3600 * effort();
+    for _ in 0..seconds * 144 {
         rig.anim.update(&mut rig.game, step);
         plain.update(step);
     }
-    assert_eq!((rig.game.y, rig.game.x, plain.count()), (28_800.0, 0.0, 28_800));
+    assert_eq!((rig.game.y, rig.game.x, plain.count()), (seconds as f32, 0.0, seconds));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn an_overlap_neither_begins_again_nor_begins_in_the_past() {
 #[test]
 fn a_random_timeline_goes_as_one_that_knew_the_length() {
     let registry = Registry::new().prop("x", X).prop("row", prop!(Game.row[0])).callback("done", done);
-    for seed in 0..300 {
+    for seed in 0..75 * effort() {
         let run = |knows: bool| {
             let mut random = fastrand::Rng::with_seed(seed);
             let (forecast, actual) = (random.i64(0..9), random.i64(0..9));

@@ -96,7 +96,7 @@ fn chase<F: Copy + Debug + PartialEq + From<T> + Into<T> + 'static, T: twixt::Le
 
 #[test]
 fn follow_arrives() {
-    for seed in seeds(280) {
+    for seed in seeds(140) {
         match seed % 7 {
             0 => chase(seed, prop!(f32), (|t| 5000.0 + 300.0 * t, |x| (x - 5000.0) / 300.0, 300.0)),
             1 => chase(seed, prop!(u8), (|t| 250 - (200.0 * t) as u8, |x| (250.0 - f32::from(x)) / 200.0, 200.0)),
@@ -123,7 +123,7 @@ fn follow_arrives() {
 #[test]
 fn follow_respects_what_was_played_before_it_in_the_frame() {
     type Pos = [f32; 2];
-    for seed in seeds(300) {
+    for seed in seeds(100) {
         let run = |updates_between: bool| {
             let (mut random, mut pos, mut anim) = (Rng::with_seed(seed), [0.0; 2], Animator::<Pos>::new());
             let (Case { easing, length, delay, .. }, x) = (Case::draw(seed), prop!(Pos[0]));

@@ -6,7 +6,7 @@ use twixt::prelude::*;
 #[test]
 fn random_calls_with_hostile_arguments_leave_nothing_behind() {
     // The last takes a clock that has been set back to the end of its range.
-    for seed in seeds(700).chain([9587]) {
+    for seed in seeds(200).chain([9587]) {
         let (mut world, mut anim) = (World::new(seed, true), Animator::new());
         anim.set_callback_limit([1, 5, 50, 300][world.below(4)]);
         for _ in 0..12 {
@@ -21,7 +21,7 @@ fn random_calls_with_hostile_arguments_leave_nothing_behind() {
                 listed.matches("% Running").count() + listed.matches("% Paused").count(),
                 "seed {seed}"
             );
-            let followed = world.log.iter().filter(|line| line.starts_with("modern call")).count();
+            let followed = world.log.iter().filter(|line| line.starts_with("extra call")).count();
             assert!((active..=active + followed).contains(&anim.len()), "seed {seed}: {listed}");
             assert!(
                 world.ids.iter().filter_map(|&id| anim.progress(id)).all(|done| (0.0..=1.0).contains(&done)),

@@ -10,6 +10,7 @@ mod memory;
 mod options;
 mod plain_files;
 mod program;
+mod released_saves;
 mod save_files;
 mod saving;
 mod step_size;

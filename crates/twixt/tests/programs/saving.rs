@@ -101,7 +101,7 @@ fn reload(registry: &Registry<World>, anim: &Animator<World>, seed: u64) -> Anim
 fn what_saves_loads_and_lacks_only_what_was_transient() {
     let registry = registry();
     // The last two complete a timeline that has an endless child, and reverse it before the save.
-    for seed in seeds(240).chain([714, 1479]) {
+    for seed in seeds(60).chain([714, 1479]) {
         let run = |reloads: bool| {
             let (mut world, mut anim) = (World::new(seed, false), Animator::new());
             let mut seen = Vec::new();
@@ -134,7 +134,7 @@ fn what_saves_loads_and_lacks_only_what_was_transient() {
 #[test]
 fn a_loaded_animator_goes_on_as_an_unbroken_one() {
     let registry = registry();
-    for seed in seeds(600) {
+    for seed in seeds(80) {
         let reloaded = run(seed, |world, anim| {
             *anim = reload(&registry, anim, seed);
             *world = postcard::from_bytes(&postcard::to_stdvec(world).unwrap()).unwrap();
@@ -145,7 +145,7 @@ fn a_loaded_animator_goes_on_as_an_unbroken_one() {
 
 #[test]
 fn looking_inside_changes_nothing() {
-    for seed in seeds(200) {
+    for seed in seeds(50) {
         let watched = run(seed, |_, anim| {
             anim.keep_history(20);
             assert!(
@@ -160,7 +160,7 @@ fn looking_inside_changes_nothing() {
 
 #[test]
 fn a_restored_snapshot_goes_on_as_an_unbroken_one() {
-    for seed in seeds(600) {
+    for seed in seeds(80) {
         let mut snapshot = Animator::new();
         let rolled_back = run(seed, |world, anim| {
             snapshot.clone_from(anim);
@@ -342,7 +342,7 @@ fn a_save_with_random_edits_is_refused_or_runs() {
     let samples: Vec<_> =
         (0..20).map(sample).map(|(world, save)| (world, postcard::to_stdvec(&save).unwrap())).collect();
     let mut loaded = 0;
-    for seed in seeds(10_000) {
+    for seed in seeds(1250) {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut world, mut bytes) = random.choice(&samples).unwrap().clone();
         for _ in 0..random.usize(1..4) {
@@ -359,7 +359,7 @@ fn a_save_with_random_edits_is_refused_or_runs() {
         anim.clear();
         assert!(anim.is_empty(), "seed {seed}");
     }
-    assert!(loaded > seeds(10_000).count() / 10, "only {loaded} edited saves loaded");
+    assert!(loaded > seeds(1250).count() / 10, "only {loaded} edited saves loaded");
 }
 
 #[test]

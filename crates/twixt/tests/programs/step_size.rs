@@ -27,7 +27,7 @@ fn run(seed: u64, mut cut: impl FnMut(Span) -> Span) -> World {
 fn random_programs_do_not_depend_on_the_step() {
     let mut events = 0;
     // The last follows a flipbook that has ended, beside what an earlier `follow` has left.
-    for seed in seeds(1500).chain([5545]) {
+    for seed in seeds(200).chain([5545]) {
         let whole = run(seed, |left| left);
         assert!(!whole.log.contains(&"cut".to_owned()), "seed {seed}");
         let mut random = Rng::with_seed(seed);
@@ -36,7 +36,7 @@ fn random_programs_do_not_depend_on_the_step() {
         assert_same_log(&whole, &run(seed, |_| millis(50 * random.i64(0..3))), seed);
         events += whole.log.iter().filter(|line| line.contains(" at ")).count();
     }
-    assert!(events > 50_000, "the programs made only {events} callbacks");
+    assert!(events > 34 * seeds(200).count(), "the programs made only {events} callbacks");
 }
 
 /// Passes that are skipped in a long step must leave what playing them all would.

@@ -65,6 +65,11 @@ pub fn assert_near(actual: f32, expected: f32) {
     assert!((actual - expected).abs() <= 1e-4, "{actual} is not {expected}");
 }
 
+/// How many times as long the slow tests run, which is `TWIXT_EFFORT` or 1.
+pub fn effort() -> u64 {
+    std::env::var("TWIXT_EFFORT").map_or(1, |text| text.parse().expect("TWIXT_EFFORT is a whole number"))
+}
+
 pub fn reference(name: &str) -> String {
     let folder = std::env::var_os("TWIXT_REFERENCE")
         .map_or(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data"), PathBuf::from);

@@ -3,7 +3,7 @@
 use futures_lite::future::or;
 use twixt::prelude::*;
 
-use super::modern::wander;
+use super::extras::wander;
 use super::{Noted, World, meddle};
 
 /// Never, always, or as the world has it.
@@ -69,6 +69,6 @@ impl World {
             14 => _ = anim.play(prop.spring_to(self.number(), spring).tag(name)).note_in(self),
             _ => _ = anim.stop(anim.tagged(name)) || anim.reverse(anim.tagged_on(owner, name)),
         }
-        self.log.push(format!("modern call {choice}, of an action game: {anim:?}"));
+        self.log.push(format!("extra call {choice}, of an action game: {anim:?}"));
     }
 }

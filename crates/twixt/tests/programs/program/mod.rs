@@ -6,10 +6,10 @@ use fastrand::Rng;
 use twixt::prelude::*;
 use twixt::{Lag, Origin, Registry, call_with, stagger_from};
 
-use crate::support::Point;
+use crate::support::{Point, effort};
 
 mod action;
-mod modern;
+mod extras;
 
 const CROWD: usize = 14;
 
@@ -31,12 +31,9 @@ pub struct World {
     /// Whether to use arguments that make no sense, and features that depend on the frame rate.
     hostile: bool,
     crowded: bool,
-    /// Whether to use what the first release lacked. The saves of that release are of programs that do not.
-    pub modern: bool,
-    #[serde(default)]
+    /// Whether to use tags, queues and the other calls of an action game.
     action: bool,
     /// Whether its conditions never change, as only then is a timer's `when` the same at any step.
-    #[serde(default)]
     pub is_exact: bool,
     /// Whether to leave out the checks of invariants, which take most of the time, because other runs make them.
     #[serde(skip)]
@@ -95,7 +92,7 @@ pub fn registry() -> Registry<World> {
         .condition_with("in range", action::is_in_range)
         .script("watch", action::watch)
         .curve("wobble", wobble)
-        .script("wander", modern::wander)
+        .script("wander", extras::wander)
         .answer::<(u8, u64)>("choice")
 }
 
@@ -115,7 +112,6 @@ impl World {
             energy: 60,
             hostile,
             crowded: seed % 4 == 2,
-            modern: true,
             action: seed % 3 == 1,
             is_exact: false,
             is_trusted: false,
@@ -205,10 +201,10 @@ impl World {
         let (prop, goal, length, easing, point) =
             (self.prop(), self.number(), self.length(), self.easing(), self.below(2));
         let (whole, spring) = (prop!(World.points[point]), Spring::new(self.span(), self.number() / 150.0));
-        if self.modern && self.action && self.below(4) == 0 {
+        if self.action && self.below(4) == 0 {
             return self.action_leaf();
-        } else if self.modern && self.below(5) == 0 {
-            return self.modern_leaf();
+        } else if self.below(5) == 0 {
+            return self.extra_leaf();
         }
         match self.below(19) {
             0 => prop.from_to(self.number(), goal, length).ease(easing).into(),
@@ -341,7 +337,7 @@ impl World {
 
     /// Makes one random call. `own` is the animation whose callback is running.
     pub fn act(&mut self, anim: &mut Animator<World>, own: Option<AnimId>) {
-        if self.modern && own.is_none() && self.below(20) == 0 {
+        if own.is_none() && self.below(20) == 0 {
             self.toggle_owner();
         }
         self.call(anim, own);
@@ -371,10 +367,10 @@ impl World {
         if self.crowded && self.below(if own.is_some() { 8 } else { 2 }) == 0 {
             return self.act_on_crowd(anim, clock);
         }
-        if self.modern && self.action && self.below(3) == 0 {
+        if self.action && self.below(3) == 0 {
             return self.action_call(anim, clock);
-        } else if self.modern && self.below(6) == 0 {
-            return self.modern_call(anim, id, clock);
+        } else if self.below(6) == 0 {
+            return self.extra_call(anim, id, clock);
         }
         let choice = self.below(34);
         let done = match choice {
@@ -445,9 +441,9 @@ pub fn assert_same_log(a: &World, b: &World, seed: u64) {
     assert!(a.log == b.log, "seed {seed}, line {first}:\n{}\n--- against ---\n{}", around(&a.log), around(&b.log));
 }
 
-/// The seeds to try. `TWIXT_SEEDS=0..100000` tries others.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let Ok(range) = std::env::var("TWIXT_SEEDS") else { return 0..usual };
+/// The seeds to try: a few, times the [`effort`]. `TWIXT_SEEDS=7..8` picks others.
+pub fn seeds(few: u64) -> std::ops::Range<u64> {
+    let Ok(range) = std::env::var("TWIXT_SEEDS") else { return 0..few * effort() };
     let (start, end) = range.split_once("..").expect("TWIXT_SEEDS is a range");
     start.parse().unwrap()..end.parse().unwrap()
 }

@@ -1,1 +1,0 @@
-../../bevy_twixt/checks/scenes.rs
