@@ -66,7 +66,8 @@ impl<T> Ord for Id<T> {
 #[derive(Default)]
 pub struct Slab<T> {
     items: Vec<T>,
-    free: Vec<Id<T>>,
+    /// Bare indices, so that all slabs share the code that grows, sorts and searches this.
+    free: Vec<u32>,
 }
 
 clone_fields!([T: Clone] Slab<T> { items, free });
@@ -74,17 +75,17 @@ clone_fields!([T: Clone] Slab<T> { items, free });
 impl<T: Default> Slab<T> {
     #[inline]
     pub fn insert(&mut self, item: T) -> Id<T> {
-        let Some(id) = self.free.pop() else {
+        let Some(index) = self.free.pop() else {
             push_snug(&mut self.items, item);
             return Id::new(self.items.len() - 1);
         };
-        self[id] = item;
-        id
+        self.items[index as usize] = item;
+        Id::new(index as usize)
     }
 
     #[inline]
     pub fn remove(&mut self, id: Id<T>) -> T {
-        self.free.push(id);
+        self.free.push(id.index() as u32);
         core::mem::take(&mut self[id])
     }
 
@@ -109,12 +110,14 @@ impl<T: Default> Slab<T> {
     /// Moves the last items into the free places. What it returns says where each has gone, and is then handed to
     /// [`end_packing`](Self::end_packing).
     pub fn pack(&mut self) -> Moves<T> {
-        let moves = Moves { len: self.len(), free: sorted(core::mem::take(&mut self.free)) };
-        for id in self.ids().skip(moves.len).filter(|id| moves.free.binary_search(id).is_err()) {
-            self.items.swap(id.index(), moves.of(id).index());
+        let (len, free) = (self.len(), sorted(core::mem::take(&mut self.free)));
+        for index in len..self.items.len() {
+            if free.binary_search(&(index as u32)).is_err() {
+                self.items.swap(index, packed(index, len, &free));
+            }
         }
-        self.items.truncate(moves.len);
-        moves
+        self.items.truncate(len);
+        Moves { len, free, items: PhantomData }
     }
 
     pub fn end_packing(&mut self, moves: Moves<T>) {
@@ -125,7 +128,7 @@ impl<T: Default> Slab<T> {
     /// Drops the free places at the end.
     pub fn trim(&mut self) {
         self.free = sorted(core::mem::take(&mut self.free));
-        while self.free.pop_if(|last| last.index() + 1 == self.items.len()).is_some() {
+        while self.free.pop_if(|last| *last as usize + 1 == self.items.len()).is_some() {
             self.items.pop();
         }
         self.free.reverse();
@@ -156,17 +159,20 @@ impl<T> IndexMut<Id<T>> for Slab<T> {
 /// Where packing has moved a slab's items.
 pub struct Moves<T> {
     len: usize,
-    free: Vec<Id<T>>,
+    free: Vec<u32>,
+    items: PhantomData<fn() -> T>,
+}
+
+/// Where an index goes when `len` items are packed. The first item from beyond the new end takes the first free place,
+/// and so on.
+fn packed(index: usize, len: usize, free: &[u32]) -> usize {
+    let free_below = |index: usize| free.partition_point(|&free| (free as usize) < index);
+    index.checked_sub(len).map_or(index, |beyond| free[beyond - (free_below(index) - free_below(len))] as usize)
 }
 
 impl<T> Moves<T> {
-    /// The first item from beyond the new end takes the first free place, and so on.
     pub fn of(&self, id: Id<T>) -> Id<T> {
-        let free_below = |index: usize| self.free.partition_point(|free| free.index() < index);
-        match id.index().checked_sub(self.len) {
-            Some(beyond) => self.free[beyond - (free_below(id.index()) - free_below(self.len))],
-            None => id,
-        }
+        Id::new(packed(id.index(), self.len, &self.free))
     }
 
     pub fn fix<'a>(&self, ids: impl IntoIterator<Item = &'a mut Id<T>>)

@@ -101,7 +101,9 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Bound<W, T, P, M
         if let Some(mended) = self.motion.mend(from) {
             *from = mended;
         }
-        momentum.into_iter().for_each(|momentum| self.inherit(momentum));
+        if let Some(momentum) = momentum {
+            self.inherit(momentum);
+        }
     }
 
     pub(super) fn measure(&self, start: &T) -> Option<i64> {
@@ -257,10 +259,14 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         let mut shift = |value: &mut T| {
             self.write(world, Touch::Change, value.clone());
             add(world);
-            self.read(world).into_iter().for_each(|sum| *value = sum);
+            if let Some(sum) = self.read(world) {
+                *value = sum;
+            }
         };
         shifted.motion.shift(&present, &mut shift);
-        shifted.from.iter_mut().chain(&mut shifted.before).for_each(shift);
+        for value in shifted.from.iter_mut().chain(&mut shifted.before) {
+            shift(value);
+        }
         self.write(world, Touch::Change, present);
         *self = shifted;
     }
@@ -340,7 +346,9 @@ impl<W: 'static, T: Data, P: Target<W, T>, M: Motion<T> + Data> Track for Bound<
         self.target.map_ids(map);
         let mut map = |value: &mut T| map(crate::host::Held::new(value));
         if self.motion.map_values(&mut map) {
-            self.from.iter_mut().chain(&mut self.before).for_each(map);
+            for value in self.from.iter_mut().chain(&mut self.before) {
+                map(value);
+            }
         }
     }
 

@@ -69,11 +69,21 @@ pub struct Columns<W: 'static, T: 'static, P: Target<W, T>, M> {
 clone_fields!([W, T: Data, P: Target<W, T>, M: Data] Columns<W, T, P, M> { sites, keys, ends, starts, apart, shared, numbers, trail; scratch });
 
 impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Columns<W, T, P, M> {
+    /// Test it with an `if` of its own, and the code for plain rows is not compiled for other motions.
     const MAY_BE_PLAIN: bool = !matches!(M::RETARGET, Retarget::Refused);
 
     pub fn new() -> Self {
-        let (sites, keys, ends, starts, apart, shared, numbers, trail, scratch) = Default::default();
-        Self { sites, keys, ends, starts, apart, shared, numbers, trail, scratch }
+        Self {
+            sites: Vec::new(),
+            keys: Vec::new(),
+            ends: Vec::new(),
+            starts: Vec::new(),
+            apart: Slab::default(),
+            shared: Vec::new(),
+            numbers: SiteNumbers::default(),
+            trail: [0; 2],
+            scratch: Vec::new(),
+        }
     }
 
     fn cast(track: &dyn Any) -> &Bound<W, T, P, M> {
@@ -120,7 +130,10 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Columns<W, T, P, M> {
     /// The track of a plain row.
     #[inline]
     fn load(&self, row: usize, curve: Option<Plain>) -> Option<Bound<W, T, P, M>> {
-        let curve = curve.filter(|_| Self::MAY_BE_PLAIN)?;
+        if !Self::MAY_BE_PLAIN {
+            return None;
+        }
+        let curve = curve?;
         let ([from, goal], reach) = (self.ends[row].clone(), self.shared[self.sites[row] as usize].reach);
         let (from, aim, before) = match &self.starts[row] {
             Start::Before(before) => (Some(from), Aim::Fixed, Some(before.clone())),
@@ -193,8 +206,12 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Rows for Columns<W, T, P,
         let site = track.target.as_prop().map_or(0, |prop| self.site_of(prop));
         push_snug(&mut self.sites, site);
         push_snug(&mut self.starts, Start::Unread);
-        track.target.as_prop().into_iter().for_each(|prop| push_snug(&mut self.keys, prop.key));
-        track.motion.goal().into_iter().for_each(|goal| push_snug(&mut self.ends, [goal.clone(), goal.clone()]));
+        if let Some(prop) = track.target.as_prop() {
+            push_snug(&mut self.keys, prop.key);
+        }
+        if let Some(goal) = track.motion.goal() {
+            push_snug(&mut self.ends, [goal.clone(), goal.clone()]);
+        }
         self.store(row, track)
     }
 
@@ -243,7 +260,9 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Rows for Columns<W, T, P,
     ) -> u128 {
         let (Some(world), Some(keys)) = (world.downcast_mut::<W>(), self.keys.get(rows.clone())) else { return 0 };
         self.scratch.clear();
-        if let Some(weights) = weights.filter(|_| Self::MAY_BE_PLAIN) {
+        if Self::MAY_BE_PLAIN
+            && let Some(weights) = weights
+        {
             let blend =
                 |([from, goal], &weight): (&[T; 2], _)| M::blend(from, goal, weight).unwrap_or_else(|| goal.clone());
             self.scratch.extend(self.ends[rows.clone()].iter().zip(weights).map(blend));
@@ -265,7 +284,9 @@ impl<W, T: Data, P: Target<W, T>, M: Motion<T> + Data> Rows for Columns<W, T, P,
     }
 
     fn swap_remove(&mut self, row: usize) {
-        self.apart_id(row).into_iter().for_each(|id| _ = self.apart.remove(id));
+        if let Some(id) = self.apart_id(row) {
+            self.apart.remove(id);
+        }
         each_column!(self, |column| column.swap_remove(row));
     }
 
