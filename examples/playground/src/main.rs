@@ -1,86 +1,47 @@
-//! twixt in a window. Each scene is a short file that uses only the public API.
+//! twixt in a window. Each scene is a short file in `scenes`, and uses only the public API.
 
-mod breaker;
-mod chase;
-mod gallery;
+mod controls;
+mod input;
 mod page;
-mod swarm;
-mod timeline;
+mod paint;
+mod scenes;
+mod tabs;
 mod ui;
 
 use std::process::ExitCode;
 
 use macroquad::prelude::*;
-use twixt::Sprung;
-use twixt::prelude::*;
+use scenes::Scenes;
+use tabs::Tabs;
+use twixt::secs;
 use ui::Ui;
 
-/// One tab of the playground.
-trait Scene {
-    /// Reads input, advances by `step`, and draws.
-    fn frame(&mut self, ui: &mut Ui<'_>, step: Span);
-
-    /// What it shows now, in words.
-    fn describe(&self) -> String;
-
-    /// What the page's address says of it.
-    fn detail(&self) -> Option<String> {
-        None
-    }
-
-    fn set_detail(&mut self, _detail: &str) {}
-}
-
-/// A scene is made when it is first opened, and then kept.
-type Tab = (KeyCode, &'static str, fn() -> Box<dyn Scene>);
-
-const TABS: [Tab; 5] = [
-    (KeyCode::Key1, "Easings", || Box::new(gallery::Gallery::new())),
-    (KeyCode::Key2, "Timeline", || Box::new(timeline::Timeline::new())),
-    (KeyCode::Key3, "Springs", || Box::new(chase::Chase::new())),
-    (KeyCode::Key4, "Breaker", || Box::new(breaker::Breaker::new())),
-    (KeyCode::Key5, "Swarm", || Box::new(swarm::Swarm::new())),
-];
-
-/// Draws the row of tabs, and lets the user change `open`.
-fn tabs(ui: &mut Ui<'_>, open: &mut usize, underline: &mut Tween<f32, Sprung<f32>>, step: Span) {
-    let bar = ui.take_top(ui::FINGER + 4.0);
-    ui::fill_rect(bar, ui::PANEL);
-    let left = if bar.w < 640.0 { 0.0 } else { 130.0 };
-    ui.centred(if left > 0.0 { "twixt" } else { "" }, vec2(66.0, bar.center().y), 26.0, ui::ORANGE);
-    let each = ((bar.w - left) / TABS.len() as f32).min(150.0);
-    for (index, (key, name, _)) in TABS.into_iter().enumerate() {
-        let area = Rect { x: left + each * index as f32, w: each, ..bar };
-        if ui.control(name, area) || is_key_pressed(key) {
-            *open = index;
-        }
-        ui.fitted(name, area, 16.0, if index == *open || ui.is_over(area) { ui::INK } else { ui::DIM });
-    }
-    underline.follow(*open as f32);
-    draw_rectangle(left + each * underline.update(step), bar.bottom() - 3.0, each, 3.0, ui::ORANGE);
-}
-
 async fn run() {
-    let font = load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR).expect("the font is built in");
-    let (mut scenes, mut open, mut address) = (TABS.map(|_| None), 0, String::new());
-    let mut underline = Tween::spring(0.0, 0.0, Spring::new(millis(300), 0.3));
+    let (mut ui, mut tabs, mut scenes) = (Ui::new(), Tabs::new(), Scenes::new());
+    // It has the open tab and the chosen curve, as in `springs/OutBack`, so that a reload keeps both.
+    let mut address = String::new();
     loop {
-        // The address is new when the page loads, or the user has changed it.
+        // They differ when the page has just loaded, or the user has typed an address.
         let asked = page::address();
-        let (name, detail) = asked.split_once('/').unwrap_or((&asked, ""));
-        if let Some(tab) = TABS.iter().position(|tab| tab.1.eq_ignore_ascii_case(name)).filter(|_| asked != address) {
-            open = tab;
-            scenes[tab].get_or_insert_with(TABS[tab].2).set_detail(detail);
+        if asked != address {
+            let (tab, curve) = asked.split_once('/').unwrap_or((&asked, ""));
+            tabs.open_named(tab);
+            scenes.gallery.choose_named(curve);
         }
 
         // A hidden browser tab gives one very long frame, which would play the game without its player.
-        let (mut ui, step) = (Ui::begin(&font), secs(get_frame_time().min(0.25)));
-        tabs(&mut ui, &mut open, &mut underline, step);
-        let scene = scenes[open].get_or_insert_with(TABS[open].2);
+        let step = secs(get_frame_time().min(0.25));
+        ui.begin_frame();
+        tabs.frame(&mut ui, step);
+        let scene = scenes.get(tabs.open);
         scene.frame(&mut ui, step);
+        ui.end_frame();
 
-        address = TABS[open].1.to_lowercase() + &scene.detail().map(|detail| format!("/{detail}")).unwrap_or_default();
-        page::show(&address, &scene.describe(), &ui.controls);
+        page::tell("description", &scene.describe());
+        page::tell("controls", &ui.controls.list());
+        page::tell("focus", ui.controls.focused().map_or("", |(name, _)| name));
+        address = format!("{:?}", tabs.open).to_lowercase() + &format!("/{:?}", scenes.gallery.chosen());
+        page::tell("address", &address);
         next_frame().await;
     }
 }

@@ -62,7 +62,10 @@ fn deep_nesting_is_refused() {
         (rig.anim.status(id), rig.anim.update(&mut rig.game, secs(1e6)).refused, rig.game.x)
     };
     let (played, refused) = ((Status::Running, 0, 1.0), (Status::Gone, 1, 0.0));
-    assert_eq!([64, 65, 12_500 * effort() as usize].map(|depth| nest(depth, |it| it.on_start(|_, _| {}))), [played, refused, refused]);
+    assert_eq!(
+        [64, 65, 12_500 * effort() as usize].map(|depth| nest(depth, |it| it.on_start(|_, _| {}))),
+        [played, refused, refused]
+    );
     assert_eq!([8, 9].map(|depth| nest(depth, |it| it.times(10))), [played, refused]);
 }
 

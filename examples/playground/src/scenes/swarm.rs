@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use macroquad::prelude::*;
 use twixt::prelude::*;
 
-use crate::Scene;
-use crate::ui::{self, Ui};
+use super::Scene;
+use crate::paint;
+use crate::ui::Ui;
 
 const SIZE: Vec2 = vec2(960.0, 520.0);
 const COUNT: usize = 100_000;
@@ -50,7 +51,7 @@ impl Swarm {
                 }
             });
         }
-        let picture = Image::gen_image_color(SIZE.x as u16, SIZE.y as u16, ui::NIGHT);
+        let picture = Image::gen_image_color(SIZE.x as u16, SIZE.y as u16, paint::NIGHT);
         Self {
             points: (0..COUNT).map(|index| place(0, index)).collect(),
             anim,
@@ -63,8 +64,8 @@ impl Swarm {
     /// Points add their light to a picture, which is far quicker than drawing each.
     fn paint(&mut self) {
         let (size, pixels) = (SIZE.as_uvec2(), self.picture.get_image_data_mut());
-        pixels.fill(ui::NIGHT.into());
-        for (points, color) in self.points.chunks(COUNT / ui::RAINBOW.len()).zip(ui::RAINBOW) {
+        pixels.fill(paint::NIGHT.into());
+        for (points, color) in self.points.chunks(COUNT / paint::RAINBOW.len()).zip(paint::RAINBOW) {
             let light = <[u8; 4]>::from(color).map(|channel| channel / 3);
             for point in points.iter().map(|point| point.as_uvec2()).filter(|point| point.cmplt(size).all()) {
                 let pixel = &mut pixels[(point.y * size.x + point.x) as usize];
@@ -77,12 +78,12 @@ impl Swarm {
 }
 
 impl Scene for Swarm {
-    fn frame(&mut self, ui: &mut Ui<'_>, step: Span) {
+    fn frame(&mut self, ui: &mut Ui, step: Span) {
         let began = get_time();
         self.anim.update(&mut self.points, step);
         self.update_time = twixt::lerp(self.update_time, (get_time() - began) * 1000.0, 0.1);
-        ui.footer(&self.describe(), 52, ui::TEAL);
-        ui.stage(Rect::new(0.0, 0.0, SIZE.x, SIZE.y));
+        ui.footer(&self.describe(), 52, paint::TEAL);
+        _ = ui.stage(Rect::new(0.0, 0.0, SIZE.x, SIZE.y));
         self.paint();
     }
 

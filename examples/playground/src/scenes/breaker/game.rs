@@ -50,7 +50,8 @@ pub struct Game {
 
 #[derive(Clone, Copy, Default)]
 pub struct Input {
-    pub paddle: f32,
+    /// Where the player wants the paddle, if anywhere.
+    pub paddle: Option<f32>,
     pub serve: bool,
     pub pause: bool,
     pub rewind: bool,
@@ -75,8 +76,16 @@ impl Game {
         effects::drop_in(anim, &self.bricks[self.bricks.len() - 50..]);
     }
 
+    pub fn is_in_play(&self) -> bool {
+        self.velocity != Vec2::ZERO
+    }
+
+    fn steer(&mut self, paddle: Option<f32>) {
+        self.paddle = paddle.unwrap_or(self.paddle).clamp(FIELD.x + PADDLE.x / 2.0, FIELD.right() - PADDLE.x / 2.0);
+    }
+
     fn tick(&mut self, anim: &mut Animator<Self>) {
-        if self.velocity == Vec2::ZERO {
+        if !self.is_in_play() {
             self.ball = vec2(self.paddle, PADDLE_Y - PADDLE.y / 2.0 - BALL_RADIUS);
             return;
         }
@@ -136,16 +145,21 @@ impl Session {
         menu.update(step);
 
         if input.rewind {
-            past.pop_front().into_iter().for_each(|snapshot| (*game, *anim) = snapshot);
+            if let Some(snapshot) = past.pop_front() {
+                (*game, *anim) = snapshot;
+            }
+            game.steer(input.paddle);
         } else if !*is_paused {
-            // A clone is a whole snapshot: tweens, timers and clocks all come back with it.
-            past.truncate(SNAPSHOTS);
-            past.push_front((game.clone(), anim.clone()));
-
-            game.paddle = input.paddle.clamp(FIELD.x + PADDLE.x / 2.0, FIELD.right() - PADDLE.x / 2.0);
+            // A clone is a whole snapshot: tweens, timers and clocks all come back with it. The wait for a serve is left
+            // out, so that a rewind goes straight back into play.
+            if game.is_in_play() || input.serve {
+                past.truncate(SNAPSHOTS);
+                past.push_front((game.clone(), anim.clone()));
+            }
+            game.steer(input.paddle);
             if input.serve && game.lives == 0 {
                 *game = Game::start(anim);
-            } else if input.serve && game.velocity == Vec2::ZERO {
+            } else if input.serve && !game.is_in_play() {
                 game.velocity = vec2(0.4, -1.0).normalize() * game.speed();
             }
             anim.update(game, step);

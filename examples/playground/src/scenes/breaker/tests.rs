@@ -9,13 +9,18 @@ fn play(session: &mut Session, count: usize, input: impl Fn(&Game) -> Input) {
     (0..count).for_each(|_| session.advance(input(&session.game), frames(1)));
 }
 
-fn idle(game: &Game) -> Input {
-    Input { paddle: game.paddle, ..Input::default() }
+fn idle(_: &Game) -> Input {
+    Input::default()
+}
+
+/// Serves, and keeps away from the ball.
+fn flee(game: &Game) -> Input {
+    Input { paddle: Some(if game.ball.x < 480.0 { 960.0 } else { 0.0 }), serve: true, ..Input::default() }
 }
 
 /// Follows the ball, a little to one side or the other so that it does not settle into a rut.
 fn expert(game: &Game) -> Input {
-    Input { paddle: game.ball.x + (game.ball.x * 7.0).sin() * 40.0, serve: true, ..Input::default() }
+    Input { paddle: Some(game.ball.x + (game.ball.x * 7.0).sin() * 40.0), serve: true, ..Input::default() }
 }
 
 #[test]
@@ -41,8 +46,6 @@ fn a_level_can_be_cleared_and_effects_leave_nothing_behind() {
 #[test]
 fn three_misses_end_the_game_and_a_click_starts_another() {
     let mut session = Session::new();
-    let flee =
-        |game: &Game| Input { paddle: if game.ball.x < 480.0 { 960.0 } else { 0.0 }, serve: true, ..Input::default() };
     assert!((0..60 * 60).any(|_| (play(&mut session, 1, flee), session.game.lives == 0).1));
     play(&mut session, 1, flee);
     assert_eq!((session.game.lives, session.game.score), (3, 0));
@@ -76,4 +79,15 @@ fn rewinding_and_playing_again_gives_the_same_game() {
     assert_eq!(session.game, earlier);
     play(&mut session, 300, expert);
     assert!(later.score > earlier.score && session.game == later);
+}
+
+#[test]
+fn a_rewind_after_a_long_wait_goes_back_into_play() {
+    for lives in [2, 0] {
+        let mut session = Session::new();
+        assert!((0..60 * 60).any(|_| (play(&mut session, 1, flee), session.game.lives == lives).1));
+        play(&mut session, 60 * 15, idle);
+        play(&mut session, 1, |_| Input { rewind: true, ..Input::default() });
+        assert!(session.game.is_in_play() && session.game.lives == lives + 1);
+    }
 }
