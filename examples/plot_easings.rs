@@ -1,4 +1,4 @@
-//! Draws every curve as SVG. The manual's picture is `cargo run --example plot_easings > docs/easings.svg`.
+//! Draws every curve as SVG. The manual's `docs/easings.svg` is its output.
 
 use twixt::{Easing, ParseEasingError};
 

@@ -36,7 +36,7 @@
 //! | `derive` (default) | `#[derive(Lerp)]` |
 //! | `alloc` | The animator and `compat` |
 //! | `serde` | Save files, clips, and settings as text |
-//! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019`, `bevy020`, `bevy019ui`, `bevy020ui` | `Lerp` for those crates' types |
+//! | `glam027`, `glam032`, `glam033`, `glam034`, `mint`, `color`, `fixed`, `bevy019`, `bevy020`, `bevy019ui`, `bevy020ui` | `Lerp` for those crates' types. `glam027` needs `std`, and the Bevy plugin turns on its own |
 //! | `host` | The module `host`, for writing an engine's plugin |
 //! | `kurbo` | Motion along a path |
 #![no_std]

@@ -48,9 +48,8 @@ async fn run() {
 
 fn main() -> ExitCode {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        eprintln!(
-            "The playground needs a display, and DISPLAY is not set. In a terminal, try: cargo run --example tour"
-        );
+        eprintln!("The playground needs a display, and DISPLAY is not set.");
+        eprintln!("In a terminal, try: cargo run -p examples --example tour");
         return ExitCode::FAILURE;
     }
     let window = Conf {

@@ -54,7 +54,8 @@ impl Tabs {
             if ui.control(&name, area).is_clicked || ui.shortcut(key) {
                 self.open = tab;
             }
-            ui.fitted(&name, area, 16.0, if tab == self.open || ui.is_hovered(area) { paint::INK } else { paint::DIM });
+            let color = if tab == self.open || ui.is_hovered(area) { paint::INK } else { paint::DIM };
+            ui.centred(&name, area.center(), (each / 5.5).min(16.0), color);
         }
         self.underline.follow(f32::from(self.open as u8));
         draw_rectangle(left + each * self.underline.update(step), bar.bottom() - 3.0, each, 3.0, paint::ORANGE);

@@ -128,7 +128,7 @@ impl Ui {
         let strip = self.take_bottom(18.0 * longest.div_ceil(columns) as f32 + 20.0);
         paint::fill_rect(strip, PANEL);
         let mut lines = vec![String::new()];
-        for word in text.split_inclusive([' ', '.']) {
+        for word in text.split_inclusive([' ', ')']) {
             match lines.last_mut().filter(|line| line.len() + word.len() <= columns) {
                 Some(line) => *line += word,
                 None => lines.push(word.into()),

@@ -163,7 +163,7 @@ fn an_event_that_cannot_be_mapped_is_named() {
     logged();
     let mut app = game(TwixtPlugin::in_schedule(GgrsSchedule).maps::<Hit>(), events_and_messages);
     run(app.update_resource_with_map_entities::<Tweens>(), 7);
-    assert!(matches!(&logged()[..], [error] if error.contains("`ggrs::Landed`")));
+    assert!(matches!(&logged()[..], [error] if error.contains("`headless::ggrs::Landed`")));
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Gallery {
         paint::fill_rect(area, if is_lit { paint::LINE } else { paint::PANEL });
         // The space above and below the plot is for curves that overshoot.
         let room = area.h - 20.0;
-        let curve = Rect::new(area.x + 8.0, area.y + 0.22 * room, area.w - 28.0, 0.6 * room);
+        let curve = Rect::new(area.x + 8.0, area.y + 0.23 * room, area.w - 28.0, 0.56 * room);
         plot(curve, easing(index), self.time.value(), paint::RAINBOW[index.div_ceil(3) as usize % 5]);
         let label = Rect { y: area.y + room, h: 20.0, ..area };
         ui.fitted(&name, label, 14.0, if is_lit { paint::INK } else { paint::DIM });

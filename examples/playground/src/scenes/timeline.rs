@@ -10,7 +10,7 @@ use crate::ui::{self, Ui};
 
 const LETTERS: [&str; 5] = ["t", "w", "i", "x", "t"];
 const DECK: Vec2 = vec2(480.0, 390.0);
-const TABLE: Rect = Rect::new(110.0, 50.0, 740.0, 430.0);
+const TABLE: Rect = Rect::new(80.0, 50.0, 800.0, 430.0);
 
 #[derive(Clone, Copy)]
 struct Card {

@@ -13,6 +13,7 @@ macro_rules! settings_options {
         }
 
         /// Names the job that it does. Playing it ends whatever has that tag, as [`Replaced`](crate::Status::Replaced).
+        /// A spring still takes over the velocity of the one that it ends.
         ///
         /// With an owner, the tag is that owner's alone. [`tagged`](crate::Animator::tagged) and
         /// [`tagged_on`](crate::Animator::tagged_on) find it. A tag is a string or a number.
@@ -23,7 +24,8 @@ macro_rules! settings_options {
 
         /// Makes it wait until all that was played in this queue before it has ended, however that ends.
         ///
-        /// Until then its time stands still, delay included, and it claims nothing. `follow` waits in no queue.
+        /// Until then its time stands still, delay included, and controls act on it as on a paused clock. `follow` does
+        /// not wait in a queue. To empty a queue, give its animations a `group` too, and stop that.
         pub fn queue(mut self, queue: impl Into<$crate::Group>) -> Self {
             self.$($path)+.set_queue(queue.into());
             self

@@ -166,7 +166,8 @@ impl<W> Animator<W> {
     /// runs or is written, and no callback is called. A goal that is not finite is ignored. With `to_at_speed` and no
     /// easing, it is a chase at a steady speed.
     ///
-    /// It replaces other tweens on the property, so show a press with `punch` or on another field.
+    /// It replaces other tweens on the property, so show a press with `punch` or on another field. With `keep`,
+    /// only the latest tween is kept.
     ///
     /// It also takes a [`flipbook`](Prop::flipbook), which plays on for as long as it is the same one, and rests on its
     /// last frame. A [`from`](Prop::from) is always at its goal, and so does nothing here.

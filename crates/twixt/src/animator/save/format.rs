@@ -1,4 +1,4 @@
-//! The save format, which `docs/saving.md` describes. Binary formats rely on the order of fields and
+//! The save format, which `docs/save_format.md` describes. Binary formats rely on the order of fields and
 //! variants here and in the types that these hold, so any change needs a new version and a way to read the old ones.
 
 use alloc::string::String;
