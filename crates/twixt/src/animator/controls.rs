@@ -172,8 +172,8 @@ impl<W> Animator<W> {
         self.new_clock_in(Clock::ROOT)
     }
 
-    /// A clock that runs on `parent`'s time. If `parent` was removed, or is 64 deep already, the new clock is as one
-    /// that was removed.
+    /// A clock that runs on `parent`'s time. If `parent` was removed, or is 64 deep already, the new clock counts
+    /// as removed too, so `play` refuses it.
     #[must_use]
     pub fn new_clock_in(&mut self, parent: Clock) -> Clock {
         self.engine.get_mut().new_clock_in(parent)

@@ -137,3 +137,10 @@ fn an_additive_yoyo_that_is_not_saved_leaves_no_offset() {
         assert_eq!((rig.step(100).x, rig.step(5000).x, twixt::__private::check(&rig.anim)), (100.0, 100.0, 0));
     }
 }
+
+#[test]
+fn a_save_that_fails_says_what_to_call() {
+    let advice = |animation: Anim<Game>| registry().save(&Rig::playing(animation).0.anim).unwrap_err().to_string();
+    assert!(advice(wait(secs(1.0)).owned_by(prop!(Game.pos))).contains("`owner`"));
+    assert!(advice(wait(secs(1.0)).on_complete(|_, _| {})).contains("`Registry::callback_with`"));
+}

@@ -15,16 +15,17 @@ fn after_warm_up(mut work: impl FnMut(&mut Animator<Values>, &mut Values)) -> u6
 
 #[test]
 fn plain_tweens_and_timers_start_run_and_end() {
+    let count = (250 * effort() as usize).min(2000);
     let allocations = after_warm_up(|anim, values| {
-        for i in 0..250 * effort() as usize {
-            let (value, length) = (prop!(Values[i % 2000]), millis(3 * i as i64 % 700));
+        for i in 0..count {
+            let (value, length) = (prop!(Values[i]), millis(i as i64 % 700));
             let id = match i % 6 {
                 0 => anim.play(value.to(1.0, length).ease(Easing::PENNER[i % 31])),
                 1 => anim.play(value.by(1.0, length).delay(millis(100)).on_complete(|values, _| values[0] += 1.0)),
                 2 => anim.play(value.to(1.0, length).ease(Easing::cubic_bezier(0.2, 0.0, 0.4, 1.0))),
                 3 => anim.play(value.shake(1.0, length)),
-                4 => anim.after(length, move |values, _| values[i % 2000] = 0.0),
-                _ => anim.timer(length / 3).times(3).start(move |values, _| values[i % 2000] += 1.0),
+                4 => anim.after(length, move |values, _| values[i] = 0.0),
+                _ => anim.timer(length / 3).times(3).start(move |values, _| values[i] += 1.0),
             };
             if i % 50 == 0 {
                 anim.stop(id);

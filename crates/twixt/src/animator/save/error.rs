@@ -24,19 +24,25 @@ pub enum SaveError {
 impl Display for SaveError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unregistered(what) => {
-                write!(f, "cannot save {what}: add it to the `Registry`, or play its animation with `transient`")
-            }
+            Self::Unregistered(what) if what.contains("{{closure}}") => write!(
+                f,
+                "cannot save {what}, which is a closure: register a function in its place, or play its animation with \
+                 `transient`. To give a callback data, use `Registry::callback_with` and a call such as `on_complete_with`"
+            ),
+            Self::Unregistered(what) => write!(
+                f,
+                "cannot save {what}: add it to the `Registry` with the method for its kind (`prop`, `owner`, `callback` \
+                 and so on), or play its animation with `transient`"
+            ),
             Self::MidUpdate => f.write_str("an animator can only be saved between updates"),
             Self::TooLarge => {
                 f.write_str("a save holds at most 2,097,152 of each thing, and 67,108,864 answers of a script")
             }
-            Self::Shaken(path) => {
-                write!(
-                    f,
-                    "`{path}` has a transient offset in it: register that, or for a shake call `unshake` before saving"
-                )
-            }
+            Self::Shaken(path) => write!(
+                f,
+                "cannot save while a transient animation has an offset in `{path}`: add that property to the `Registry`, \
+                 or for a shake call `unshake` before saving"
+            ),
         }
     }
 }
