@@ -8,8 +8,12 @@ use twixt::{Easing, Timer, Tween, millis};
 /// Runs for two seconds in steps of 10 ms, and says whether the LED flashed four times.
 fn blink(mut set_duty: impl FnMut(u8)) -> bool {
     let mut beat = Timer::every(millis(500));
-    // `.ease(Easing::OutQuad)` would do the same, and link all 32 curves.
-    let mut fade = Tween::new(255_u8, 0, millis(400)).ease_with(|t| Easing::OutQuad.apply(t)).stopped();
+    let fade = Tween::new(255_u8, 0, millis(400)).stopped();
+    // These do the same, but the first links only one curve.
+    #[cfg(not(feature = "any-curve"))]
+    let mut fade = fade.ease_with(|t| Easing::OutQuad.apply(t));
+    #[cfg(feature = "any-curve")]
+    let mut fade = fade.ease(Easing::OutQuad);
     let mut flashes = 0;
     for _ in 0..200 {
         // A real step comes from a hardware counter, which the compiler cannot see through either.
