@@ -21,9 +21,9 @@ async fn run() {
     // It has the open tab and the chosen curve, as in `springs/OutBack`, so that a reload keeps both.
     let mut address = String::new();
     loop {
-        // They differ when the page has just loaded, or the user has typed an address.
+        // They differ when the page has just loaded, or the user has typed an address. A desktop window has none.
         let asked = page::address();
-        if asked != address {
+        if !asked.is_empty() && asked != address {
             let (tab, curve) = asked.split_once('/').unwrap_or((&asked, ""));
             tabs.open_named(tab);
             scenes.gallery.choose_named(curve);

@@ -57,7 +57,8 @@ impl Gallery {
 
     /// Chooses the curve with this name, if there is one.
     pub fn choose_named(&mut self, name: &str) {
-        if let Some(index) = (0..COUNT).find(|&index| name.parse() == Ok(easing(index))) {
+        let named = name.parse().ok();
+        if let Some(index) = (0..COUNT).find(|&index| named == Some(easing(index))) {
             self.choose(index);
         }
     }
